@@ -1,0 +1,1 @@
+"""Verification tasks over real Rust code, labelled by the Lean kernel."""

@@ -1,0 +1,1 @@
+"""Records, value types, the spec language and input generation."""

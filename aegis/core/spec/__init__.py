@@ -1,0 +1,1 @@
+"""The spec language, in which constraints and statements are data."""

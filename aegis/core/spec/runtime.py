@@ -1,0 +1,74 @@
+"""The functions that compiled spec expressions call."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from aegis.core.linked import split
+from aegis.core.values import Value, Variant
+
+MAX_EXPONENT = 256
+"""Lean does not evaluate a higher power."""
+
+
+class Undefined(Exception):
+    """The value depends on a case that Lean gives a filler value, or costs too much to compute."""
+
+
+def at(items: Sequence[Value], index: int) -> Value:
+    if not 0 <= index < len(items):
+        raise Undefined
+    return items[index]
+
+
+def mod(a: int, b: int) -> int:
+    if b == 0:
+        raise Undefined
+    return a % abs(b)
+
+
+def div(a: int, b: int) -> int:
+    return (a - mod(a, b)) // b
+
+
+def power(base: int, exponent: int) -> int:
+    if not 0 <= exponent <= MAX_EXPONENT:
+        raise Undefined
+    return int(base**exponent)
+
+
+def natural(number: int) -> int:
+    if number < 0:
+        raise Undefined
+    return number
+
+
+def non_empty(items: Sequence[Value]) -> Sequence[Value]:
+    if not items:
+        raise Undefined
+    return items
+
+
+def is_sorted(items: Sequence[int]) -> bool:
+    return all(a <= b for a, b in pairwise(items))
+
+
+def is_increasing(items: Sequence[int]) -> bool:
+    return all(a < b for a, b in pairwise(items))
+
+
+def is_subsequence(part: Sequence[Value], whole: Sequence[Value]) -> bool:
+    rest = iter(whole)
+    return all(item in rest for item in part)
+
+
+def inorder(value: Variant) -> tuple[int, ...]:
+    node = split(value)
+    if node is None:
+        return ()
+    *left, right = map(inorder, node[1])
+    return (*(left[0] if left else ()), node[0], *right)
+
+
+def height(value: Variant) -> int:
+    node = split(value)
+    return max(map(height, node[1])) + 1 if node else 0

@@ -1,0 +1,1 @@
+"""The refuter, the automatic prover and the judge."""

@@ -1,0 +1,1 @@
+"""The Lean library, warm workers, evaluation and the trusted kernel check."""

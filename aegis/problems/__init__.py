@@ -1,0 +1,1 @@
+"""Sources of problems, their constraints, and the solvers that produce Rust."""

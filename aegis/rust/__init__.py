@@ -1,0 +1,1 @@
+"""Rust source syntax, and compiling and running a solution."""

@@ -1,0 +1,1 @@
+"""Proposes, filters and freezes statements."""

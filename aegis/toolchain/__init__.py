@@ -1,0 +1,1 @@
+"""Installs the pinned tools, and runs untrusted code in a sandbox."""

@@ -1,0 +1,1 @@
+"""Rust to Lean, through the built-in translator or Charon and Aeneas."""

@@ -1,0 +1,1 @@
+"""Tests Rust against a problem's examples, and Lean against Rust."""
