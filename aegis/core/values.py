@@ -6,7 +6,8 @@ its items; an option, enum or struct is its constructor's index, then its fields
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from aegis.core.types import BoolType, IntType, SeqType, Signature, TupleType, Type
@@ -51,18 +52,24 @@ def to_wire(value: Value, type_: Type, signature: Signature) -> str:
 
 
 def from_wire(line: str, type_: Type, signature: Signature) -> Value:
-    return _read(map(int, line.split()), type_, signature)
-
-
-def _read(words: Iterator[int], type_: Type, signature: Signature) -> Value:
-    if isinstance(type_, IntType):
-        return next(words)
-    if isinstance(type_, BoolType):
-        return bool(next(words))
-    if isinstance(type_, SeqType):
-        return tuple([_read(words, type_.element, signature) for _ in range(next(words))])
-    if isinstance(type_, TupleType):
-        return tuple([_read(words, item, signature) for item in type_.items])
-    tag = next(words)
-    fields = signature.constructors(type_)[tag].fields
-    return Variant(tag, tuple([_read(words, field, signature) for field in fields]))
+    """Reads with a stack of its own, since a linked list nests as deeply as it is long."""
+    words = map(int, line.split())
+    unfinished: list[tuple[int | None, Sequence[Type], list[Value]]] = [(None, [type_], [])]
+    while True:
+        tag, types, items = unfinished[-1]
+        if len(items) == len(types):
+            unfinished.pop()
+            if not unfinished:
+                return items[0]
+            unfinished[-1][2].append(tuple(items) if tag is None else Variant(tag, tuple(items)))
+        elif isinstance(type_ := types[len(items)], IntType | BoolType):
+            items.append(next(words) if isinstance(type_, IntType) else bool(next(words)))
+        elif isinstance(type_, SeqType) and isinstance(type_.element, IntType):
+            items.append(tuple(islice(words, next(words))))
+        elif isinstance(type_, SeqType):
+            unfinished.append((None, [type_.element] * next(words), []))
+        elif isinstance(type_, TupleType):
+            unfinished.append((None, type_.items, []))
+        else:
+            tag = next(words)
+            unfinished.append((tag, signature.constructors(type_)[tag].fields, []))
