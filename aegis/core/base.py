@@ -5,7 +5,7 @@ import hashlib
 import msgspec
 
 
-class Record(msgspec.Struct, frozen=True, tag=True):
+class Record(msgspec.Struct, frozen=True, tag=True, tag_field="record"):
     """An immutable value. Its JSON form names its class, so unions of records decode unambiguously."""
 
 
