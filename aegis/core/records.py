@@ -29,6 +29,8 @@ class Problem(Record, frozen=True, kw_only=True):
     rust: str | None = None
     reference: str | None = None
     """A solution in Python."""
+    specification: str | None = None
+    """In the spec language's text: a postcondition over the parameters and `result` that pins the result down."""
 
 
 class Program(Record, frozen=True, kw_only=True):
