@@ -1,0 +1,2 @@
+import Aeneas.Std
+import Aeneas.Attributes

@@ -1,0 +1,3 @@
+import Aeneas.Std.Integers
+import Aeneas.Std.Iter
+import Aeneas.Std.Fmt
