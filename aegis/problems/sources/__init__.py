@@ -1,0 +1,1 @@
+"""Reads problems from folders, data files and the Hub."""
