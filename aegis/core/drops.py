@@ -9,6 +9,7 @@ class Reason(StrEnum):
     # Reading a source
     MALFORMED_PROBLEM = "malformed problem"
     DUPLICATE_PROBLEM = "duplicate problem"
+    BAD_TEST = "unusable test, left out"
     TOO_LARGE = "past a size limit"
 
     # Solving
@@ -27,12 +28,15 @@ class Reason(StrEnum):
     EXCEEDS_LIMITS = "Rust exceeds a limit"
     DOES_NOT_ELABORATE = "Lean does not elaborate"
     DISAGREES = "Lean disagrees with Rust"
+    DOES_NOT_FINISH = "Lean does not finish where Rust does"
     TOO_FEW_INPUTS = "too few inputs compared"
 
     # Specifying
     ILL_FORMED_STATEMENT = "statement does not elaborate"
     NO_WITNESS = "precondition has no witness"
-    TRIVIAL_STATEMENT = "trivial statement"
+    NARROW_PRECONDITION = "precondition admits few inputs"
+    TRIVIAL_STATEMENT = "true of any output"
+    TRIVIALLY_FALSE = "false on the simplest input"
     DUPLICATE_STATEMENT = "duplicate statement"
 
 

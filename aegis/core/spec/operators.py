@@ -85,6 +85,7 @@ OPERATORS = (
     Operator("is_subsequence", "L L", "P", "is_subsequence({0}, {1})", "{0}.Sublist {1}", CALL),
     Operator("range", "n", "Ln", "tuple(spend(range({0})))", "List.range {0}", CALL),
     Operator("is_some", "o", "P", "{0}.tag == 1", "{0}.isSome = true", RELATION),
+    Operator("items", "o", "L", "{0}.fields", "{0}.toList"),
     Operator("unwrap", "o", "e", "at({0}.fields, 0)", "{0}.get!"),
     Operator("values", "T", "L", "preorder({0})", "{name} {0}", CALL, "values"),
     Operator("inorder", "T", "L", "inorder({0})", "{name} {0}", CALL, "inorder"),
