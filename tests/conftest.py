@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from aegis.lean.pool import Lean
+
 SHARED = Path(__file__).parents[2] / "shared"
 
 
@@ -10,3 +12,9 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("../shared, which holds third-party problems and recorded tool output, is absent")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def lean():
+    with Lean() as pool:
+        yield pool
