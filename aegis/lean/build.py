@@ -50,7 +50,7 @@ def sources(folder: Path) -> dict[str, bytes]:
     return {
         file.as_posix(): (folder / file).read_bytes()
         for file in files
-        if file.suffix in (".lean", ".toml", ".c", ".txt") and file.parts[0] != ".lake"
+        if file.suffix in (".lean", ".toml", ".json", ".c", ".txt") and file.parts[0] != ".lake"
     }
 
 

@@ -1,2 +1,3 @@
 import Aeneas.Std
 import Aeneas.Attributes
+import Aeneas.Wire

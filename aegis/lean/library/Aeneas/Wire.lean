@@ -3,7 +3,7 @@ import Aeneas.Std.Slice
 /-! Values as lines of integers, so that aegis can run a program on inputs that it passes as data. -/
 
 namespace Aeneas
-open Std
+open Aeneas.Std
 
 abbrev Wire.Reader := StateT (List Int) Option
 
@@ -45,7 +45,7 @@ variable {α β : Type} [Wire α] [Wire β]
   write pair line := write pair.2 (write pair.1 line)
 
 @[noinline] instance : Wire (Option α) where
-  read := do if ← read then some <$> read else pure none
+  read := do bif ← read then some <$> read else pure none
   write
     | none, line => write false line
     | some value, line => write value (write true line)
