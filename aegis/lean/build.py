@@ -15,6 +15,7 @@ LIBRARY = Path(__file__).with_name("library")
 
 _WORKER = Path(__file__).with_name("worker")
 _DEFINITIONS = ("Aeneas/Std/", "Aeneas/Extra/")
+_C_FLAGS = ("-O1", "-DNDEBUG", "-fPIC", "-fstack-clash-protection")
 _MODULES = (
     "Trusted/Decode",
     "Trusted/Check",
@@ -95,7 +96,7 @@ def worker() -> Path:
         runtime = prefix() / "lib/lean"
         code = ["process.c", *(f"{module}.c" for module in _MODULES), f"-I{prefix()}/include"]
         link = [f"-L{runtime}", "-lleanshared", f"-Wl,-rpath,{runtime}", "-Wl,--allow-shlib-undefined", "-pthread"]
-        _run("the worker", folder, ["cc", "-O1", "-DNDEBUG", "-o", "worker", *code, *link])
+        _run("the worker", folder, ["cc", *_C_FLAGS, "-o", "worker", *code, *link])
 
     return made(_worker_name(), build) / "worker"
 

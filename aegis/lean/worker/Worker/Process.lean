@@ -29,6 +29,6 @@ def Budget.enforce (budget : Budget) (action : IO Unit) : IO Unit :=
 
 /-- One line of a reply. `kind` names its record in `protocol.py`. -/
 def event (kind : String) (fields : List (String × Json)) : ByteArray :=
-  ((Json.mkObj (("type", kind) :: fields)).compress.push '\n').toUTF8
+  ((Json.mkObj (("record", kind) :: fields)).compress.push '\n').toUTF8
 
 end Worker
