@@ -1,0 +1,1 @@
+"""Turns the constraints of a problem into an executable precondition."""
