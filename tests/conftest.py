@@ -18,3 +18,15 @@ def shared():
 def lean():
     with Lean() as pool:
         yield pool
+
+
+@pytest.fixture
+def api(monkeypatch):
+    """A scripted Messages server, and an environment that can reach no other."""
+    from tests.messages_server import MessagesServer
+
+    with MessagesServer() as server:
+        monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+        yield server
+        server.shutdown()

@@ -14,6 +14,8 @@ class Reason(StrEnum):
 
     # Solving
     NO_SOLUTION = "no Rust solution"
+    MODEL_REFUSED = "the model refused"
+    NO_CODE = "the model wrote no solution"
     MISSING_ENTRY = "entry function missing"
     UNSUPPORTED_SIGNATURE = "unsupported signature"
     DOES_NOT_COMPILE = "Rust does not compile"

@@ -1,0 +1,1 @@
+"""The one model client: its budget, its stored replies, and Message Batches."""
