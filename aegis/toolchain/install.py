@@ -19,16 +19,22 @@ def prefix() -> Path:
     return made(TOOLCHAIN, _install) / "prefix"
 
 
+def check_platform() -> None:
+    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+        raise AegisError(f"aegis runs on x86-64 Linux, and this is {platform.machine()} {platform.system()}.")
+
+
 def _install(folder: Path) -> None:
     import asyncio
 
     import rattler
 
-    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
-        raise AegisError(f"aegis runs on x86-64 Linux, and this is {platform.machine()} {platform.system()}.")
+    check_platform()
     if shutil.disk_usage(folder).free < _DISK_NEEDED:
         raise AegisError(f"Lean and Rust need 6 GB free in {folder.parent}. AEGIS_CACHE names another cache.")
-    console.print(f"Installing Lean {LEAN_VERSION} and Rust {RUST_VERSION} into {folder} (once; 1 GB to download)")
+    console.print(
+        f"Installing Lean {LEAN_VERSION} and Rust {RUST_VERSION} into {folder} (once; 1 GB to download)", soft_wrap=True
+    )
     packages = folder / "packages"
 
     async def install() -> None:

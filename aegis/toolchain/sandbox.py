@@ -1,5 +1,6 @@
 """Runs commands with no network, no secrets, no writes outside scratch, and limits on what they use."""
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -18,6 +19,7 @@ MB = 2**20
 _SOURCE = Path(__file__).with_name("confine.c")
 _SYSTEM = ("/usr/lib", "/usr/lib64", "/usr/bin", "/lib", "/lib64", "/bin", "/etc/ld.so.cache", "/dev/urandom")
 _TIMED_OUT, _NOT_CONFINED = 124, 125
+_LANDLOCK_CREATE_RULESET = 444
 
 
 @dataclass(frozen=True)
@@ -96,13 +98,20 @@ class Sandbox:
             err.seek(0)
             finished = Finished(process.returncode, out.read(), err.read().decode(errors="replace"))
         if finished.status == _NOT_CONFINED:
-            raise AegisError(
-                f"cannot start {command[0]} in the sandbox ({finished.stderr.strip()}). aegis runs untrusted "
-                "code only under Landlock and seccomp, which need Linux 5.13 or later with Landlock enabled."
-            )
+            check_sandbox()
+            raise AegisError(f"cannot start {command[0]} in the sandbox: {finished.stderr.strip()}")
         if finished.status < 0:
             raise AegisError(f"the sandbox around {command[0]} was killed by signal {-finished.status}")
         return finished
+
+
+def check_sandbox() -> None:
+    """Asks the kernel for its version of Landlock, which needs no toolchain."""
+    if ctypes.CDLL(None).syscall(_LANDLOCK_CREATE_RULESET, None, ctypes.c_size_t(0), 1) < 1:
+        raise AegisError(
+            "this kernel does not offer Landlock, and aegis runs untrusted code only in a sandbox. It needs Linux "
+            "5.13 or later with `landlock` in its `lsm=` list, and a container that allows the landlock_* calls."
+        )
 
 
 def _memory_file() -> IO[bytes]:

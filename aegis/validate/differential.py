@@ -1,0 +1,133 @@
+"""Tests a Lean translation against the Rust that it came from."""
+
+from collections.abc import Sequence
+from itertools import accumulate, islice
+from random import Random
+
+from aegis.core.base import digest
+from aegis.core.drops import Drop, Reason
+from aegis.core.inputs import edges, outside, whole_domain, within
+from aegis.core.outcomes import Failed, Inconclusive, Outcome, Returned
+from aegis.core.records import Pair, Problem, Program, Translation
+from aegis.core.values import Input
+from aegis.lean.pool import ALLOWED_AXIOMS, Lean
+from aegis.rust.executable import STEPS, Executable, compile_program
+from aegis.validate.examples import show_call, show_outcome, typed_cases
+
+MIN_GENERATED = 200
+"""How many generated inputs both sides must agree on, unless fewer exist."""
+MIN_RETURNED = 100
+"""How many distinct inputs must return normally on both sides, unless the domain is smaller."""
+
+_ROUNDS = ((180, STEPS), (400, STEPS), (300, 15 * STEPS))
+"""Inputs within the constraints, and the steps allowed for each. Later rounds run only while a minimum is unmet."""
+_EDGES, _OUTSIDE = 30, 40
+_CHEAP_STEPS = 150_000
+"""Beyond what the minimums need, a round's inputs are run in Lean until they have cost this much in Rust."""
+_QUICK_STEPS = 1000
+"""A call this short in Rust that does not finish in Lean is a wrong translation, not a slow one."""
+_BATCH = 64
+_MAX_UNFINISHED = 4
+
+
+def validate(problem: Problem, program: Program, translation: Translation, lean: Lean, seed: int) -> Pair | Drop:
+    if drop := _check_axioms(translation, lean):
+        return drop
+    signature, pre = program.signature, program.precondition
+    executable, cases = compile_program(program.rust, signature), typed_cases(problem, signature)
+    if isinstance(executable, Drop):
+        return executable
+    if isinstance(cases, Drop):
+        return cases
+    rng, tests = Random(digest(seed, program.rust)), [case.arguments for case in cases]
+    comparison = _Comparison(executable, translation, lean, tests, whole_domain(signature, pre))
+    valid = within(signature, pre, rng, tests, mutated=0.3 if program.constraints_complete else 0.6)
+    unusual = [*islice(edges(signature, pre, rng), _EDGES), *islice(outside(signature, pre, rng, tests), _OUTSIDE)]
+    for count, steps in _ROUNDS:
+        if drop := comparison.compare([*tests, *unusual, *islice(valid, count)], steps):
+            return drop
+        if not comparison.shortfall():
+            return Pair(program=program, translation=translation, inputs_compared=len(comparison.agreed))
+    return Drop(Reason.TOO_FEW_INPUTS, comparison.shortfall())
+
+
+def _check_axioms(translation: Translation, lean: Lean) -> Drop | None:
+    """A `sorry` in a translation is only a warning, so the entry function's axioms decide."""
+    done = lean.elaborate(context=[translation.lean], axioms_of=translation.entry)
+    if done.errors:
+        return Drop(Reason.DOES_NOT_ELABORATE, f"line {done.errors[0].line} of the Lean: {done.errors[0].text[:2000]}")
+    if done.axioms is None:
+        return Drop(Reason.DOES_NOT_ELABORATE, f"the Lean does not define `{translation.entry}`")
+    if extra := sorted(set(done.axioms) - ALLOWED_AXIOMS):
+        return Drop(Reason.NOT_TRANSLATED, f"`{translation.entry}` rests on the axioms {', '.join(extra)}")
+    return None
+
+
+class _Comparison:
+    def __init__(
+        self,
+        executable: Executable,
+        translation: Translation,
+        lean: Lean,
+        tests: list[Input],
+        domain: list[Input] | None,
+    ) -> None:
+        self._executable, self._translation, self._lean = executable, translation, lean
+        self._tests, self._domain = set(tests), domain
+        self._offered: dict[Input, int] = {}
+        """Each input so far, with the most steps that Rust was allowed for it."""
+        self._unfinished: set[Input] = set()
+        self.agreed: dict[Input, Outcome] = {}
+
+    def compare(self, inputs: Sequence[Input], steps: int) -> Drop | None:
+        fresh = [x for x in dict.fromkeys([*self._offered, *inputs]) if self._offered.get(x, 0) < steps]
+        fresh = [x for x in fresh if x not in self.agreed and x not in self._unfinished]
+        self._offered.update(dict.fromkeys(fresh, steps))
+        ran = zip(fresh, self._executable.run(fresh, steps), strict=True)
+        ended = [(x, outcome) for x, outcome in ran if not isinstance(outcome, Inconclusive)]
+        # The tests, then the cheapest first: Lean's vectors are lists, and a long run there is slow.
+        ended.sort(key=lambda run: (run[0] not in self._tests, run[1].steps))
+        costs = accumulate(0 if x in self._tests else outcome.steps for x, outcome in ended)
+        size = sum(cost <= _CHEAP_STEPS for cost in costs) or _BATCH
+        while ended and len(self._unfinished) < _MAX_UNFINISHED:
+            if drop := self._run_in_lean(ended[:size]):
+                return drop
+            ended, size = ended[size:] if self.shortfall() else [], _BATCH
+        return None
+
+    def _run_in_lean(self, runs: Sequence[tuple[Input, Returned | Failed]]) -> Drop | None:
+        signature = self._executable.signature
+        # A few at first, so that a translation that never ends does not wait out its limit on every input.
+        for batch in (runs[:2], runs[2:]) if not self.agreed else (runs,):
+            outcomes = self._lean.run(self._translation, signature, [x for x, _ in batch])
+            if isinstance(outcomes, Drop):
+                return outcomes
+            for (x, rust), lean in zip(batch, outcomes, strict=True):
+                if _agree(rust, lean):
+                    self.agreed[x] = rust
+                elif isinstance(lean, Inconclusive) and rust.steps > _QUICK_STEPS:
+                    self._unfinished.add(x)
+                else:
+                    reason = Reason.DOES_NOT_FINISH if isinstance(lean, Inconclusive) else Reason.DISAGREES
+                    sides = f"{show_outcome(rust, signature)} in Rust, and {show_outcome(lean, signature)} in Lean"
+                    return Drop(reason, f"{show_call(x, signature)} {sides}")
+        return None
+
+    def shortfall(self) -> str:
+        """Which minimum is unmet, if any."""
+        generated, offered = (len(inputs.keys() - self._tests) for inputs in (self.agreed, self._offered))
+        if generated < min(MIN_GENERATED, offered) and not self._covers_domain():
+            return f"only {generated} of {offered} generated inputs ran to an end on both sides; {MIN_GENERATED} must"
+        returned = sum(isinstance(outcome, Returned) for outcome in self.agreed.values())
+        if returned < MIN_RETURNED and not self._covers_domain():
+            return f"only {returned} inputs returned normally on both sides; {MIN_RETURNED}, or the whole domain, must"
+        return ""
+
+    def _covers_domain(self) -> bool:
+        return bool(self._domain) and all(isinstance(self.agreed.get(x), Returned) for x in self._domain or ())
+
+
+def _agree(rust: Returned | Failed, lean: Outcome) -> bool:
+    if isinstance(rust, Failed):
+        return isinstance(lean, Failed)
+    return isinstance(lean, Returned) and lean.wire == rust.wire
