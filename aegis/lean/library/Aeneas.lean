@@ -1,3 +1,6 @@
 import Aeneas.Std
-import Aeneas.Attributes
 import Aeneas.Wire
+import Aeneas.Specs.Iter
+import Aeneas.Specs.Vec
+import Aeneas.Tactic.Display
+import Aeneas.Tactic.Evaluate

@@ -161,12 +161,12 @@ structure step_by.StepBy (I : Type) where
   iter : I
   step_by : Usize
 
-abbrev rev.Rev.Insts.CoreIterTraitsIteratorIterator.next (inst : DoubleEndedIterator I Item) (it : rev.Rev I) :
+def rev.Rev.Insts.CoreIterTraitsIteratorIterator.next (inst : DoubleEndedIterator I Item) (it : rev.Rev I) :
     Result (Option Item × rev.Rev I) := do
   let (item, iter) ← inst.next_back it.iter
   ok (item, ⟨iter⟩)
 
-abbrev enumerate.IteratorEnumerate.next (inst : Iterator I Item) (it : enumerate.Enumerate I) :
+def enumerate.IteratorEnumerate.next (inst : Iterator I Item) (it : enumerate.Enumerate I) :
     Result (Option (Usize × Item) × enumerate.Enumerate I) := do
   let (item, iter) ← inst.next it.iter
   match item with

@@ -47,7 +47,6 @@ structure IScalar (ty : IScalarTy) where
   val : Int
   hBounds : IScalar.min ty ≤ val ∧ val ≤ IScalar.max ty
 
-attribute [coe] UScalar.val IScalar.val
 instance {ty} : CoeOut (UScalar ty) Nat := ⟨UScalar.val⟩
 instance {ty} : CoeOut (IScalar ty) Int := ⟨IScalar.val⟩
 
