@@ -1,10 +1,10 @@
 """Builds one input, part by part, each part within the room that the earlier ones leave."""
 
 from collections.abc import Sequence
-from itertools import islice
 
+from aegis.core.inputs.arrange import refilled, reordered, restructured
 from aegis.core.inputs.bounds import narrow
-from aegis.core.inputs.facts import Computed
+from aegis.core.inputs.facts import DISTINCT_CELLS, Computed
 from aegis.core.inputs.places import LAST, Quantity
 from aegis.core.inputs.slots import Plan, Slot
 from aegis.core.inputs.style import Style
@@ -46,18 +46,13 @@ class Draw:
         return tuple(self.arguments) if self.plan.steps or self.plan.holds(()) else None
 
     def _arranged(self, slot: Slot, chance: float) -> Value:
-        """Sorted runs exercise programs, and meet many conditions on order that `facts` cannot read."""
         value = self._value(slot)
-        if not isinstance(slot.type, SeqType) or slot.shapes or self.style.random() > chance or len(value) < 2:
+        is_free = isinstance(slot.type, SeqType) and slot.shapes <= {"distinct", DISTINCT_CELLS}
+        if not is_free or self.style.random() > chance or len(value) < 2:
             return value
-        kind, ordered = self.style.below(6), tuple(sorted(value))
-        if kind < 2 and slot.element.element_type not in (None, U8) and not slot.element.linked:
-            cells = iter(sorted(cell for row in value for cell in row))
-            return tuple([tuple(islice(cells, len(row))) for row in value])
-        cut = self.style.below(len(value))
-        return (*[ordered] * 3, ordered[::-1], ordered[cut:] + ordered[:cut], (*sorted(value[:cut]), *value[cut:]))[
-            kind
-        ]
+        row = slot.element
+        is_table = isinstance(row.type, SeqType) and isinstance(row.element_type, IntType) and row.element_type != U8
+        return restructured(value, self.style) if is_table else reordered(value, self.style)
 
     def _value(self, slot: Slot) -> Value:
         if not slot.tests:
@@ -123,7 +118,7 @@ class Draw:
         low, high = self._room(slot)
         pool = self._alphabet(slot, low, high)
         if not pool:
-            low, high = self.style.window(low, high, slot.bounded, count + count // 2)
+            low, high = self.style.window(low, high, slot.bounded, count + self.style.below(2) * (count // 2))
             pool = range(low, min(high, low + (1 << 62)) + 1)
         return self.style.rng.sample(pool, min(count, len(pool)))
 
@@ -152,6 +147,11 @@ class Draw:
                     break
         if len(items) < low:
             raise _Stuck
+        if DISTINCT_CELLS in slot.shapes and isinstance(slot.element.element_type, IntType):
+            cells = self._distinct_integers(slot.element.element, total := sum(map(len, items)))
+            if len(cells) < total:
+                raise _Stuck
+            items = list(refilled(items, cells))
         if "is_sorted" in slot.shapes or "is_increasing" in slot.shapes:
             items.sort(reverse="reversed" in slot.shapes)
         return items
@@ -170,13 +170,13 @@ class Draw:
     def _variant(self, slot: Slot) -> Variant:
         if slot.depth > _MAX_DEPTH:
             raise _Stuck
-        tags = range(len(slot.constructors))
+        tags = list(range(len(slot.constructors)))
         if slot.depth > self.style.size // 2 + 1 or slot.depth > 6:
             # A recursive type must end, so deep down only the constructors with the fewest compound fields are used.
             weights = [
                 sum(not isinstance(f.type, IntType | BoolType) for f in c.indexed.values()) for c in slot.constructors
             ]
-            tags = [tag for tag in tags if weights[tag] == min(weights)]  # type: ignore[assignment]
+            tags = [tag for tag in tags if weights[tag] == min(weights)]
         if not tags:
             raise _Stuck
         tag = self.style.pick(tags)

@@ -11,6 +11,7 @@ from aegis.core.types import IntType, Signature, TupleType
 from aegis.core.values import Value
 
 MAX_ALPHABET = 256
+DISTINCT_CELLS = "distinct cells"
 
 # Each comparison, as the inequalities `sign * (left - right) + slack <= 0` that it amounts to.
 _COMPARISONS = {"<=": [(1, 0)], "<": [(1, 1)], ">=": [(-1, 0)], ">": [(-1, 1)], "==": [(1, 0), (-1, 0)]}
@@ -72,6 +73,9 @@ class Facts:
                 return
             case Op(name, (left, right)) if name in _COMPARISONS and self._compare(name, left, right, scope):
                 return
+            case Op("distinct", (Op("flatten", (rows,)),)) if place := self._place(rows, scope):
+                self.shapes[place].add(DISTINCT_CELLS)
+                return
             case Op(name, (whole,)) if name in _SHAPES:
                 backwards = isinstance(whole, Op) and whole.name == "reversed"
                 if place := self._place(whole.args[0] if isinstance(whole, Op) and backwards else whole, scope):
@@ -79,6 +83,7 @@ class Facts:
                     return
         if self._restrict(expr, scope):
             return
+        expr = _as_membership(expr)
         if isinstance(expr, Op) and expr.name in _DERIVATIONS:
             for part, whole in [expr.args, expr.args[::-1]][: 2 if expr.name in ("is_permutation", "==") else 1]:
                 if (place := self._place(part, scope)) and (source := self._computed(whole, scope)):
@@ -87,6 +92,7 @@ class Facts:
             self.tests[scope.places[scope.element]].append(test)
 
     def _read_each(self, variable: str, domain: Expr, body: Expr, scope: _Scope) -> None:
+        sequences: tuple[Place, ...]
         match domain:
             case Op("flatten", (rows,)) if place := self._place(rows, scope):
                 sequences = (place, (*place, EACH))
@@ -94,7 +100,7 @@ class Facts:
                 self._read(body, _Scope(scope.places, ((name,),), variable))
                 return
             case _ if place := self._place(domain, scope):
-                sequences = (place,)  # type: ignore[assignment]
+                sequences = (place,)
             case _:
                 return
         places = {**scope.places, variable: (*sequences[-1], EACH)}
@@ -204,6 +210,18 @@ class Facts:
         letters = frozenset(x for a, b in spans for x in range(int(a), int(b) + 1))
         self.alphabets[quantity.place] = letters & self.alphabets.get(quantity.place, letters)
         return True
+
+
+def _as_membership(expr: Expr) -> Expr:
+    """`x == a or x == b` as `x in [a, b]`."""
+    match expr:
+        case Op("or", (Op("==", (item, first)), rest)):
+            match _as_membership(rest):
+                case Op("==", (same, second)) if same == item:
+                    return Op("in", (item, Op("list", (first, second))))
+                case Op("in", (same, Op("list", others))) if same == item:
+                    return Op("in", (item, Op("list", (first, *others))))
+    return expr
 
 
 def _constant(expr: Expr) -> Value:

@@ -38,9 +38,9 @@ def within(
     parents = [seed for seed in valid if size(seed)[0] <= _MAX_PARENT] or sorted(valid, key=size)[:1]
     originals = len(parents)
     seen: set[Input] = set()
-    misses, stretch = 0, 1.0
+    misses, stretch, failing = 0, 1.0, 0.0
     while misses < PATIENCE:
-        mutating = bool(parents) and rng.random() < max(mutated if originals else 0, 0.7 if misses > 8 else 0)
+        mutating = bool(parents) and rng.random() < max(mutated if originals else 0, 0.7 * (misses > 8), failing)
         found: Input | None
         if mutating:
             found = parents[rng.randrange(originals if originals and misses < 3 else len(parents))]
@@ -49,6 +49,8 @@ def within(
                 found = changed if planned.holds(changed) else found
         else:
             found = Draw(planned, Style(rng, int(stretch))).input()
+            # A failed draw is dear, so the more of them fail, the more is left to mutation.
+            failing = 0.9 * failing + 0.09 * (found is None)
         if found is None or found in seen:
             misses += 1
             stretch = min(stretch * (1 if found is None or mutating else 1.06), 1e6)

@@ -54,7 +54,7 @@ class Style:
 
     def window(self, low: int, high: int, bounded: bool, at_least: int = 1) -> tuple[int, int]:
         """A part of `low..high`, near zero, that has `at_least` integers if it can."""
-        reach = max(self.reach if bounded else min(self.reach, 100_000), at_least)
+        reach = max(self.reach if bounded else min(self.reach, 100_000), at_least - 1)
         if high < 0:
             return max(low, high - reach), high
         if low < 0 and self.negative and (bounded or self.ragged):

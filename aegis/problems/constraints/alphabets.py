@@ -25,7 +25,7 @@ _CLASSES = [
         (r"printable ASCII characters?", "".join(map(chr, range(32, 127)))),
         (r"(?:any )?(?:valid |possible )?ASCII characters?", "".join(map(chr, range(128)))),
         (r"(?:decimal |numeric )?digits?", digits),
-        (r"letters?", ascii_letters),
+        (r"letters|(?<=\ba )letter", ascii_letters),
         (r"(?:white)?spaces?", " "),
         (r"parentheses|round brackets", "()"),
         (r"square brackets", "[]"),
@@ -45,8 +45,8 @@ _RANGE = re.compile(
 _LITERAL = re.compile(r"""'(.[^']*)'(?:'?s\b)?|"([^"]+)"(?:'?s\b)?|\b([0-9b-z]|a(?=,))\b(?:'?s\b)?""")
 _NARROWER = re.compile(r"(?: only)?(?: from the (?:set|string))?:? ?[(\[{]?")
 _FILLER = re.compile(
-    r"[ ,:(){}\[\]]|\(excluding the quotes\)|(?:and/or|and|or|only|the|an?|either|one|of|following|from|set|string"
-    r"|special|characters?|symbols?|signs?|operators?|represented as a string)(?![\w'])",
+    r"[ ,:(){}\[\]]|\(excluding the quotes\)|(?:and/or|and|or|only|in|the|an?|either|one|of|following|from|set|string"
+    r"|special|letter|characters?|symbols?|signs?|operators?|represented as a string)(?![\w'])",
     re.IGNORECASE,
 )
 

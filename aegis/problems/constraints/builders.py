@@ -108,9 +108,10 @@ def distinct(phrase: Phrase) -> list[Expr]:
     """ "nums[i] are unique", "a, b and c are distinct"."""
     subjects = phrase.subjects()
     if len(subjects) > 1 and not any(phrase.scope.depth(subject) for subject in subjects):
-        if phrase.word("each"):
-            raise SpecError("distinct from what is not said")
         return [Op("distinct", (Op("list", tuple(subjects)),))]
+    rows = [each for each in subjects if indices(each) and phrase.scope.depth(each) and not phrase.scope.is_text(each)]
+    if not phrase.word("each") and not all(has_named_parts(row, phrase.scope) for row in rows):
+        raise SpecError("either the rows or their elements may be meant")
     return [Op("distinct", (phrase.members(subject),)) for subject in subjects]
 
 
@@ -215,6 +216,21 @@ def number(phrase: Phrase, subject: Expr) -> Expr:
     if phrase.scope.is_text(phrase.scope.leaf(subject, 1)):
         raise SpecError("not a number")
     return phrase.scope.leaf(subject)
+
+
+def no_leading_zero(template: str) -> Builder:
+    """For a number that is written as a string, or as a sequence of its digits."""
+
+    def build(phrase: Phrase) -> list[Expr]:
+        numbers = [phrase.scope.leaf(subject, 1) for subject in phrase.subjects()]
+        zeros = ["'0'" if phrase.scope.is_text(number) else "[0]" for number in numbers]
+        return [phrase.scope.instance(template.replace("ZERO", z), s=s) for s, z in zip(numbers, zeros, strict=True)]
+
+    return build
+
+
+def whole_alphabet(phrase: Phrase) -> list[Expr]:
+    return each(f"len(s) == {len(alphabet(phrase.groups['what']))}", text_of)(phrase) + distinct_letters(phrase)
 
 
 def distinct_letters(phrase: Phrase) -> list[Expr]:

@@ -14,7 +14,6 @@ from aegis.problems.constraints.scope import Scope
 from aegis.problems.constraints.text import QUOTED
 
 _NAME = r"(?:(?:the|given|input|array|string|matrix|linked) )*[\w.]+(?:\[[^\[\]]*\])*(?:\.length)?"
-_ORDER = r"(?P<order>(?:strictly )?(?:non-?)?(?:increasing|decreasing|ascending|descending))"
 
 # What the capitals in a pattern stand for.
 _MACROS = {
@@ -33,16 +32,18 @@ _MACROS = {
     "<K>": r"(?P<k>\d+|zero|one|two|three|four|five)",
     "<CONSTANT>": rf"(?P<t>-?\d+|{QUOTED})(?:'?s)?",
     "<AT_MOST>": r"(?:is at most|does not exceed|is less than or equal to|<=) (?P<high>.+)",
-    "<ORDER>": _ORDER,
+    "<ORDER>": r"(?P<order>(?:strictly )?(?:non-?)?(?:increasing|decreasing|ascending|descending))",
     "<NODES>": NODE_COUNT,
     "<EDGES>": r"(?P<g>edge|road|connection|path|highway|flight|corridor)s?",
 }
 
+_SAME_LENGTH = "all(len(w) == len(s[0]) for w in s)"
+_ZERO_OR_NONE_LEADING = "s == ZERO or s[:1] != ZERO"
 _WORDS = "all(s[i] != 32 or s[i + 1] != 32 for i in range(len(s) - 1))"
 _DEPTHS = "fold(lambda depth, c: -1 if depth < 0 else depth + 1 if c == 40 else depth - 1 if c == 41 else depth, 0, s)"
 _CLOCK = (
-    "len(s) == 5 and s[2] == 58 and all(48 <= s[i] <= 57 for i in [0, 1, 3, 4])"
-    " and (s[0] - 48) * 10 + (s[1] - 48) < 24 and s[3] < 54"
+    "len(s) == 5 and '0' <= s[0] <= '2' and '0' <= s[1] <= '9' and s[2] == ':' and '0' <= s[3] <= '5'"
+    " and '0' <= s[4] <= '9' and (s[0] < '2' or s[1] < '4')"
 )
 _MOUNTAIN = "any(is_increasing(s[: top + 1]) and is_increasing(reversed(s[top:])) for top in range(1, len(s) - 1))"
 
@@ -54,6 +55,9 @@ _ROWS: tuple[tuple[str, Builder], ...] = (
     # Comparisons
     (COMPONENTS, b.row_parts),
     (r"(?P<s>\w+)\[i\] != (?P=s)\[j\],? (?:for|if|when|where) (?:all |any |every )?i != j", each("distinct(s)")),
+    (r"(?P<s>\w+)\[i\] < (?P=s)\[j\] for (?:all )?[01] <= i < j <=? (?P=s)\.length", each("is_increasing(s)")),
+    (r"(?P<s>\w+)\[i\]\.length == (?P=s)\[j\]\.length", each(_SAME_LENGTH)),
+    (r"(?P<s>\w+(?:\[\w\])*) ==? (?P<what>-?\d+(?:, -?\d+)*,? or -?\d+)", b.one_of),
     (r"(?P<text>.*[<>=].*?),? (?:for|where|when) (?:all |any |every |each )?(?P<guard>[^,]*[<>=][^,]*)", b.compared),
     (r"(?P<text>.*[<>=].*?)(?:,? for (?:all|any|every|each) (?:valid )?(?:index )?[ij])?", b.compared),
     (r"There is (?:at least one|an|some) (?:index )?i such that (?P<text>.*)", b.some_index),
@@ -66,8 +70,7 @@ _ROWS: tuple[tuple[str, Builder], ...] = (
     (r"<ALL>(?:linked )?(?:list|tree) (?:contains|has) <RANGE> nodes", each("low <= len(s) <= high")),
     (r"The (?:depth|height) of the tree is <RANGE>", each("low <= height(s) <= high")),
     (r"The (?:depth|height) of the tree <AT_MOST>", each("height(s) <= high")),
-    (r"(?:Each node has a unique value|The value of each node(?: in the \w+)? is unique)", each("distinct(values(s))")),
-    (r"(?:Each node's value|The value of each node(?: in the \w+)?) is <RANGE>", each("low <= s <= high", b.leaf)),
+    (r"(?:Each|Every) node has a unique value", each("distinct(values(s))")),
     (r"<S> is a (?:valid )?(?:binary search tree|BST)", each("is_increasing(inorder(s))")),
     # Ranges and arithmetic
     (r"<S> is in the range \[(?P<low>\d+), the number of <UNIQUE> (?:\w+ in )?<T>(?:\[i\])?\]", b.at_most_distinct),
@@ -87,8 +90,8 @@ _ROWS: tuple[tuple[str, Builder], ...] = (
     (r"The sum of (?:all )?(?P<s>Node\.val|\w+\[i\]) is (?P<k>\w+)", each("sum(s) == k")),
     (r"(?:The )?(?:total )?sum of (?:all )?(?P<s>\w+\[i\])\.length <AT_MOST>", b.total_length),
     (r"The (?:sum of (?:the )?lengths?|total length) of <ALL>(?:\w+ in )?<S>(?: combined)? <AT_MOST>", b.total_length),
-    (r"All (?P<s>\w+)\[i\]\.length are (?:equal|the same)", each("all(len(w) == len(s[0]) for w in s)")),
-    (r"<ALL>\w+ (?:in|of) <S> (?:have|has|are of) the same length", each("all(len(w) == len(s[0]) for w in s)")),
+    (r"All (?P<s>\w+)\[i\]\.length are (?:equal|the same)", each(_SAME_LENGTH)),
+    (r"<ALL>\w+ (?:in|of) <S> (?:have|has|are of) the same length", each(_SAME_LENGTH)),
     # Choices and alphabets
     (r"<ALL><S> <IS> (?:either |one of (?:the (?:characters|following:?) )?|equal to (?:the character )?|in (?=[\[{]))?(?P<what>.+)", b.one_of),
     (r"<ALL>(?P<all>)<NOUN> (?:in|of) <S> <IS> (?:either )?(?P<what>.+)", b.one_of),
@@ -98,9 +101,13 @@ _ROWS: tuple[tuple[str, Builder], ...] = (
     (r"There are only (?P<what>.+) in <S>", b.letters),
     (r"<ALL><S> <IS> (?P<what>.+)", b.one_letter),
     (r"<S> <HAS> (?:only )?<UNIQUE> (?P<what>.*(?:letters|digits))", b.distinct_letters),
+    (r"<S> consists of characters with ASCII values <RANGE>", each("low <= s <= high", b.leaf)),
+    (r"<S> contains each (?P<what>.+ letter) exactly once(?: in some order)?", b.whole_alphabet),
+    (r"<S> (?:always )?(?:starts|begins) with (?:the character )?(?P<t>'.'|\".\")", each("s[:1] == t", b.text_of)),
     (r"<S> <LACKS> <CONSTANT>", each("s != t", b.leaf)),
-    (r"<S> <LACKS> leading (?:zero(?:e?s)?|0's)", each("s[:1] != '0'", b.text_of)),
-    (r"<ALL><S> <LACKS> leading zero(?:e?s)?,? except (?:for )?(?:the )?(?:number )?(?:zero|0) itself", each("s == '0' or s[:1] != '0'", b.text_of)),
+    (r"<S> <LACKS> leading (?:zero(?:e?s)?|0's)", b.no_leading_zero("s[:1] != ZERO")),
+    (r"<S> <LACKS> leading (?:zero(?:e?s)?|0's)", b.no_leading_zero(_ZERO_OR_NONE_LEADING)),
+    (r"<ALL><S> <LACKS> leading zero(?:e?s)?,? except (?:for )?(?:the )?(?:number )?(?:zero|0) itself", b.no_leading_zero(_ZERO_OR_NONE_LEADING)),
     (r"(?:<S> <LACKS>|There are no) leading or trailing spaces(?: in \w+)?", each("s[:1] != ' ' and reversed(s)[:1] != ' '", b.text_of)),
     (r"<ALL>(?:word|token)s (?:in|of) <S> are separated by (?:a single|exactly one|one) space", each(_WORDS, b.text_of)),
     (r"There is (?:a single|exactly one) space between consecutive words (?:in|of) <S>", each(_WORDS, b.text_of)),
@@ -111,13 +118,16 @@ _ROWS: tuple[tuple[str, Builder], ...] = (
     # Distinctness
     (r"<ALL>(?:pairs?|tuples?|points?|triplets?)? ?[(\[](?P<s>\w+(?:, ?\w+)+)[)\]] <IS> <UNIQUE>", b.distinct_tuples),
     (r"<ALL>(?:(?:pair|tuple|edge)s?|<NOUN>) (?:in|of) <S> (?:combined|together) <IS> <UNIQUE>", b.distinct_together),
+    (r"<ALL>(?:position|location|point|cell)s (?:in|of) <S> <IS> <UNIQUE>", b.distinct_together),
     (r"<ALL><NOUN> (?:in|of) <ALL><S> <IS> <UNIQUE>", each("distinct(s)", b.items)),
     (r"<S> <HAS> (?:only |a list of )?<UNIQUE> <NOUN>", each("distinct(s)", b.items)),
     (r"<ALL><S> <LACKS> (?:duplicated?|repeated)(?:s| <NOUN>)", each("distinct(s)", b.items)),
     (r"There are no (?:duplicated?|repeated)(?:s| <NOUN>) (?:in|on|among) <S>", each("distinct(s)", b.items)),
     (r"Each <NOUN> (?:occurs|appears) at most once in <S>", each("distinct(s)", b.items)),
-    (r"(?P<each>)<ALL>(?:<NOUN> )?(?P<s>[\w.]+(?:\[\w\])*)(?: <NOUN2>)? <IS> <UNIQUE>", b.distinct),
+    (r"(?P<each><ALL>)(?:<NOUN> )?(?P<s>[\w.]+(?:\[\w\])*)(?: (?:value|time|name)s?)? <IS> <UNIQUE>", b.distinct),
     (r"<S> (?:are <UNIQUE>|have <UNIQUE> values)", b.distinct),
+    (r"No two (?P<s>\w+) (?:are (?:the same|equal|identical|(?:at|in|on) the same (?:coordinate )?(?:point|position|cell|square)))", each("distinct(s)")),
+    (r"No \w+ (?:is present|appears) in both (?P<s>\w+) and (?P<t>\w+)", each("all(x not in t for x in s)")),
     (r"There are <HOW> <K> <UNIQUE> <NOUN> in <S>", each("len(unique(s)) COMPARES k", b.items)),
     # Order
     (r"<ALL>(?:<NOUN> (?:in|of) )?<S> (?:both )?<IS> (?:sorted )?(?:in )?(?:an? )?<ORDER>(?: order| array| sequence)?", b.ordered),
@@ -139,6 +149,7 @@ _ROWS: tuple[tuple[str, Builder], ...] = (
     (r"<ALL><NOUN> (?:in|of) <S> (?:also )?(?:appears?|<IS>|exists?) (?:also )?in <T>", each("all(x in t for x in s)")),
     (r"<S> (?:is not|does not (?:exist|appear|occur)) in <T>", each("s not in t")),
     (r"(?P<s>\w+\[(?P<t>\w)\]) does not contain (?P=t)", each("t not in s")),
+    (r"If (?P<s>\w+)\[(\w)\] contains (\w), then (?P=s)\[\3\] contains \2", each("all(u in s[v] for u in range(len(s)) for v in s[u])")),
     (r"There <IS> <HOW> <K> <CONSTANT> in <S>", each("count(s, t) COMPARES k", b.cells)),
     (r"<S> <HAS> <HOW> <K> <CONSTANT>(?: character| symbol)?", each("count(s, t) COMPARES k", b.cells)),
     (r"There <IS> <HOW> <K> cells? with (?P<s>\w+)\[i\]\[j\] == <CONSTANT>", each("count(s, t) COMPARES k", b.cells)),
@@ -147,17 +158,17 @@ _ROWS: tuple[tuple[str, Builder], ...] = (
     (r"The (?:largest|maximum) <NOUN> (?:in|of) <S> is unique", each("count(s, max(s)) == 1", b.items)),
     # Graphs
     (r"(?:There are no|The graph <LACKS>) self[ -]?(?:loops|edges)", b.on_edges("all(e[0] != e[1] for e in s)")),
-    (r"(?:There are no|The graph <LACKS>) (?:repeated|duplicated?|multiple|parallel) <EDGES>(?: among the edges)?", b.no_repeated_edges),
+    (r"(?:There are no|The graph <LACKS>) (?:repeated|duplicated?|multiple|parallel) <EDGES>(?: among the (?P<among>\w+))?", b.no_repeated_edges),
     (r"There is at most one <EDGES> between (?:any|every|each) (?:two|pair of) \w+", b.no_repeated_edges),
     (r"(?:There are no|The graph <LACKS>) (?:self-loops (?:or|and no) \w+ edges|\w+ edges (?:or|and no) self-loops)", b.simple_graph),
     (r"There are no (?:repeated|duplicated?) (?P<s>\w+)", each("distinct(s)")),
+    (r"No two \w+ are connected by more than one \w+", b.no_repeated_edges),
     (r"The (?:given |input )?graph is (?:always )?connected", b.connected),
     (r"(?:The graph represented by )?(?:The (?:given )?)?(?P<g>\w+) (?:represents?|forms?|is) a (?:valid )?(?P<tree>tree)", b.valid_tree),
 )  # fmt: skip
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
-    pattern = pattern.replace("<NOUN2>", "(?:value|time|name)s?")
     return re.compile(re.sub(r"(?<!\?P)<[A-Z_]+>", lambda macro: _MACROS[macro[0]], pattern), re.IGNORECASE)
 
 

@@ -1,18 +1,21 @@
 """Reads one line of constraints: spec text, one of the forms, or several clauses that each are one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import TypeAlias
 
 from aegis.core.spec.evaluate import evaluator
-from aegis.core.spec.parse import parse
+from aegis.core.spec.parse import conjunction, parse
 from aegis.core.spec.statement import check_precondition
-from aegis.core.spec.syntax import Each, Expr, Op, SpecError, free_variables
+from aegis.core.spec.syntax import Each, Expr, Lit, Op, SpecError, free_variables
 from aegis.problems.constraints.forms import readings
 from aegis.problems.constraints.quantify import for_all
 from aegis.problems.constraints.rewriting import simplified
 from aegis.problems.constraints.scope import Scope
-from aegis.problems.constraints.text import QUOTED, split_outside
+from aegis.problems.constraints.text import POWER, QUOTED, split_outside
+
+Upheld: TypeAlias = Callable[[Expr], bool]
 
 MAX_LINE = 2000
 """A longer line is not read; nor is prose longer than `MAX_PROSE`."""
@@ -36,8 +39,13 @@ _PLAIN = [
         (r"\bwill not\b", "does not"),
         (r"\bwill have\b", "has"),
         (r"\bwill (only )?(contain|consist|exist)\b", r"\1\2s"),
+        (
+            r"^(?:Each|Every) node's value|^The value of (?:each|every) node(?: in the (?:linked )?(?:tree|list))?",
+            "Node.val",
+        ),
+        (r"^Each node in the (?:linked )?(?:tree|list) has (?=-?\d)", ""),
         (r"\bThere is no (?=repeated|duplicate)", "There are no "),
-        (r"\.? \(i\.e\.,[^()]*\)$|(?<!\.)[.;]$", ""),
+        (r"\.? \((?:i\.e\.,[^()]*|0-indexed)\)\.?$|(?<!\.)[.;]$", ""),
     )
 ]
 
@@ -49,8 +57,8 @@ def plain(line: str) -> str:
 
 
 def read_spec(line: str, scope: Scope) -> Expr | None:
-    """The line as the spec language's own text, in which `^` has spaces around it and is never between numbers."""
-    if len(line) > MAX_LINE or re.search(r"\d ?\^ ?\d|\S\^\S", re.sub(QUOTED, "", line)):
+    """The line as the spec language's own text, if it is that."""
+    if len(line) > MAX_LINE or re.search(POWER, re.sub(QUOTED, "", line)):
         return None
     try:
         expr = simplified(parse(line))
@@ -60,7 +68,7 @@ def read_spec(line: str, scope: Scope) -> Expr | None:
     return expr
 
 
-def read_line(line: str, scope: Scope) -> tuple[list[Expr], bool]:
+def read_line(line: str, scope: Scope, upheld: Upheld) -> tuple[list[Expr], bool]:
     """The well-typed conjuncts of a plain line, and whether they say all that it does."""
     if len(line) > MAX_PROSE:
         return [], False
@@ -68,7 +76,7 @@ def read_line(line: str, scope: Scope) -> tuple[list[Expr], bool]:
     complete = True
     several = [len(meanings) for name, meanings in scope.meanings.items() if name in line or "ode" in line]
     for scope.choice in range(max(several, default=1)):
-        conjuncts, whole = _clauses(line, scope)
+        conjuncts, whole = _clauses(line, scope, upheld)
         found, complete = found + conjuncts, complete and whole
     scope.choice = 0
     return found, complete
@@ -79,34 +87,44 @@ def closed(facts: list[Expr], scope: Scope) -> list[Expr]:
     conjuncts = [for_all(fact, scope) for fact in facts]
     for conjunct in conjuncts:
         check_precondition(conjunct, scope.signature)
-    return [conjunct for conjunct in conjuncts if not _is_trivial(conjunct)]
+    return [kept for conjunct in conjuncts if (kept := _informative(conjunct))]
 
 
-def _is_trivial(expr: Expr) -> bool:
+def _informative(expr: Expr) -> Expr | None:
     match expr:
         case Op("==", (left, right)) if left == right:
-            return True
-        case Each("all", _, _, body):
-            return _is_trivial(body)
-    return not free_variables(expr) and evaluator(expr, ())() is True
+            return None
+        case Op("<=", (Lit(0), Op("len"))):
+            return None
+        case Op("and", parts):
+            kept = [part for part in map(_informative, parts) if part]
+            return conjunction(kept) if kept else None
+        case Each("all", variable, domain, body):
+            return Each("all", variable, domain, inner) if (inner := _informative(body)) else None
+    return None if not free_variables(expr) and evaluator(expr, ())() is True else expr
 
 
-def _clause(line: str, scope: Scope) -> list[Expr] | None:
+def _clause(line: str, scope: Scope, upheld: Upheld) -> list[Expr] | None:
+    """Where the words allow several readings, the first that the examples allow too."""
+    first = None
     for facts in readings(line, scope):
         with suppress(SpecError):
-            return closed(facts, scope)
-    return None
+            conjuncts = closed(facts, scope)
+            if all(map(upheld, conjuncts)):
+                return conjuncts
+            first = first or conjuncts
+    return first
 
 
-def _clauses(line: str, scope: Scope) -> tuple[list[Expr], bool]:
-    if (whole := _clause(line, scope)) is not None:
+def _clauses(line: str, scope: Scope, upheld: Upheld) -> tuple[list[Expr], bool]:
+    if (whole := _clause(line, scope, upheld)) is not None:
         return whole, True
     partial: list[Expr] = []
     for first, separator, rest in _splits(line):
-        if (head := _clause(first, scope)) is None:
+        if (head := _clause(first, scope, upheld)) is None:
             continue
         for candidate in (rest, *_with_subject(first, rest)):
-            tail, complete = _clauses(plain(candidate), scope)
+            tail, complete = _clauses(plain(candidate), scope, upheld)
             if complete:
                 return head + tail, True
         # A whole sentence holds whatever follows it. A clause may be the start of a longer list or condition.

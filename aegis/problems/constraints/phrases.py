@@ -71,7 +71,7 @@ class Phrase:
         """The parameter that lists a graph's edges."""
         scope = self.scope
         rows = [p for p in scope.parameters if scope.depth(p) == 2 and not scope.is_text(scope.each(p))]
-        for name in (self.groups.get("g", ""), self.groups.get("g", "") + "s", "edges"):
+        for name in (self.groups.get("among", ""), self.groups.get("g", ""), self.groups.get("g", "") + "s", "edges"):
             if (named := scope.lookup(name)) in rows and named:
                 return named
         records = [p for p in rows if has_named_parts(scope.each(p), scope)]

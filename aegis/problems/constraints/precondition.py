@@ -53,7 +53,7 @@ def read_constraints(problem: Problem, signature: Signature) -> Reading:
     found: list[Expr] = []
     for line, plain_line in plain_lines.items():
         spec = read_spec(line, scope) if is_listed else None
-        conjuncts, whole = ([spec], True) if spec else read_line(plain_line, scope)
+        conjuncts, whole = ([spec], True) if spec else read_line(plain_line, scope, examples.uphold)
         upheld = [conjunct for conjunct in conjuncts if examples.uphold(conjunct)]
         found += upheld
         if not whole or upheld != conjuncts:
@@ -71,13 +71,16 @@ class _Examples:
         self.names = [parameter.name for parameter in signature.parameters]
         self.inputs = _typed(published, signature)
         self.needed = len(self.inputs)
+        self._verdicts: dict[Expr, bool] = {}
         if not self.inputs:
             self.inputs = _typed([example.args for example in problem.examples[:_MAX_EXAMPLES]], signature)
             self.needed = min(len(self.inputs) // 2 + 1, len(self.inputs))
 
     def uphold(self, conjunct: Expr) -> bool:
-        holds = evaluator(conjunct, self.names)
-        return sum(bool(holds(*arguments)) for arguments in self.inputs) >= self.needed
+        if conjunct not in self._verdicts:
+            holds = evaluator(conjunct, self.names)
+            self._verdicts[conjunct] = sum(bool(holds(*arguments)) for arguments in self.inputs) >= self.needed
+        return self._verdicts[conjunct]
 
 
 def _typed(examples: Sequence[list[Any]], signature: Signature) -> list[Input]:

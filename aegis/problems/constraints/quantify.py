@@ -47,7 +47,8 @@ def _closed(expr: Expr, kind: Literal["all", "any", "map"], scope: Scope) -> Exp
             raise SpecError("an index indexes nothing")
         return expr
     # The innermost index is closed first; its sequence still mentions the outer ones.
-    whole, index, _ = max(uses, key=lambda use: len(indices(use[0])))
+    outright = [use for use in uses if indices(use[1]).isdisjoint(indices(use[0]))]
+    whole, index, _ = max(outright or uses, key=lambda use: len(indices(use[0])))
     if not isinstance(index, Var) or any(other == whole and i != index for other, i, _ in uses):
         raise SpecError("two indices of one sequence need a condition")
     taken = {*scope.types, *(term.variable for term in subterms(expr) if isinstance(term, Each | Fold))}

@@ -64,6 +64,8 @@ def simplified(expr: Expr) -> Expr:
             if value is None or int(value).bit_length() > _MAX_BITS:
                 raise SpecError("a constant is undefined or too large")
             return Lit(value)
+        case Op("+" | "-", (base, Lit(0))):
+            return base
         case Op("+" | "-", (Op("+" | "-", (_, Lit())) as inner, Lit())):
             return shifted(offset(inner)[0], offset(inner)[1] + offset(expr)[1])
         case Op("==", (whole, Op("*", (Lit(a), Op("//", (same, Lit(b))))))) if whole == same and a == b:

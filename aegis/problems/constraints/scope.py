@@ -8,9 +8,9 @@ from aegis.core.inputs.places import element_type
 from aegis.core.lean_text import fresh_name
 from aegis.core.linked import as_linked
 from aegis.core.spec.parse import parse
-from aegis.core.spec.syntax import Each, Expr, Fold, Lit, Op, SpecError, Var
+from aegis.core.spec.syntax import Each, Expr, Fold, Lit, Op, SpecError, Var, free_variables
 from aegis.core.types import U8, BoolType, IntType, SeqType, Signature, TupleType, Type
-from aegis.problems.constraints.rewriting import map_children, simplified
+from aegis.problems.constraints.rewriting import map_children, replaced, shifted, simplified
 from aegis.problems.constraints.text import QUOTED, as_python
 
 INDEX = "#"
@@ -71,7 +71,14 @@ class Scope:
     def term(self, text: str) -> Expr:
         """Reads an expression in the statement's names and notation."""
         text = re.sub(rf"({QUOTED})|\b({_KEYWORDS})\b", lambda m: m[1] or f"{m[2]}_", as_python(text))
-        return self.instance(text)
+        # Copying a page's text turns the subscript of start_{i+1} into `starti+1`.
+        neighbours: dict[str, Expr] = {}
+        for written, name, letter, step in re.findall(r"\b((\w+([ij]))([+-]1))\b", text):
+            index = Var(INDEX + letter)
+            if (meaning := self.lookup(name)) and index.name in free_variables(meaning):
+                text = text.replace(written, key := f"_{len(neighbours)}")
+                neighbours[key] = replaced(meaning, index, shifted(index, int(step)))
+        return self.instance(text, **neighbours)
 
     def instance(self, template: str, **given: Expr) -> Expr:
         """Reads spec text in which `given` stand for expressions that are already read."""

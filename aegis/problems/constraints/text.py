@@ -20,6 +20,8 @@ _SYMBOLS = str.maketrans({
 _FLATTENED = {f"10{n}": f"10^{n}" for n in (*range(2, 10), *range(10, 19))} | {
     f"2{n}": f"2^{n}" for n in (15, 16, 20, 28, 30, 31, 32, 53, 63)
 }
+POWER = r"(?<=\d) ?\^ ?(?=\d)|(?<=\b2) ?\^ ?|(?<=\b10) ?\^ ?|(?<=\S)\^(?=\S)"
+"""Any other `^` is the spec language's exclusive or."""
 QUOTED = r"""(?:'[^']*'|"[^"]*"|''')"""
 
 
@@ -32,7 +34,13 @@ def stated_lines(statement: str) -> list[str] | None:
     lines = [line for line in map(tidy, section.splitlines()) if line]
     if any(re.search(r"\d\^\d", line) for line in lines):
         return lines
-    return [re.sub(rf"{QUOTED}|(?<![\w.])\d+\b(?!,\d{{3}})", lambda m: _FLATTENED.get(m[0], m[0]), x) for x in lines]
+    return list(map(_unflattened, lines)) or None
+
+
+def _unflattened(line: str) -> str:
+    line = re.sub(rf"{QUOTED}|(?<![\w.])\d+\b(?!,\d{{3}})", lambda m: _FLATTENED.get(m[0], m[0]), line)
+    # As an upper bound, `2n` was 2ⁿ: a product is written `2 * n`.
+    return re.sub(r"(<=? 2)(?=[a-zA-Z])", r"\1^", line)
 
 
 def tidy(line: str) -> str:
@@ -65,7 +73,8 @@ _NOTATION = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\b(\d+)e(\d{1,2})\b", r"(\1 * 10^\2)"),
-        (r"(?<=\d) ?\^ ?(?=\d)|(?<=\S)\^(?=\S)", "**"),
+        (POWER, "**"),
+        (r"\b(\d)\.(\d) \* 10\*\*([1-9])\b", r"(\1\2 * 10**\3 // 10)"),
         (r"\b(\d+)([a-z])\b", r"\1 * \2"),
         (r"(?<=\d) x (?=\d)", " * "),
         (r"\|([^|]+)\|", r"abs(\1)"),
