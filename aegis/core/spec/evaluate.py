@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from itertools import chain
-from math import gcd
+from math import gcd, prod
 
 from aegis.core.linked import preorder
 from aegis.core.spec import runtime
@@ -47,7 +47,7 @@ def evaluator(expr: Expr, variables: Sequence[str]) -> Callable[..., Value]:
     return evaluate
 
 
-_GLOBALS = {**vars(runtime), **{f.__name__: f for f in (Counter, chain, gcd, preorder, reduce)}}
+_GLOBALS = {**vars(runtime), **{f.__name__: f for f in (Counter, chain, gcd, preorder, prod, reduce)}}
 
 _EACH = {
     "all": "all({body} for {variable} in spend({domain}))",

@@ -76,6 +76,9 @@ OPERATORS = (
     Operator("in", "e L", "P", "{0} in {1}", "{0:51} ∈ {1:51}", RELATION),
     Operator("count", "L e", "n", "{0}.count({1})", "{0}.count {1}", CALL),
     Operator("sum", "M", "N", "sum({0})", "{0}.sum"),
+    Operator("product", "M", "N", "prod({0})", "{0}.prod"),
+    Operator("sorted", "M", "M", "tuple(sorted({0}))", "{name} {0}", CALL, "sorted"),
+    Operator("subsequences", "L", "LL", "spend(subsequences({0}))", "{name} {0}", CALL, "subsequences"),
     Operator("min", "M", "N", "min(non_empty({0}))", "{0}.min?.getD 0", CALL),
     Operator("max", "M", "N", "max(non_empty({0}))", "{0}.max?.getD 0", CALL),
     Operator("is_sorted", "M", "P", "is_sorted({0})", "{0}.Pairwise (· ≤ ·)", CALL),
@@ -90,6 +93,8 @@ OPERATORS = (
     Operator("values", "T", "L", "preorder({0})", "{name} {0}", CALL, "values"),
     Operator("inorder", "T", "L", "inorder({0})", "{name} {0}", CALL, "inorder"),
     Operator("height", "T", "n", "height({0})", "{name} {0}", CALL, "height"),
+    Operator("subtrees", "T", "LL", "subtrees({0})", "{name} {0}", CALL, "subtrees"),
+    Operator("paths", "T", "LL", "paths({0})", "{name} {0}", CALL, "paths"),
 )
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from aegis.core.linked import split
+from aegis.core.linked import preorder, split
 from aegis.core.values import Value, Variant
 
 MAX_EXPONENT = 256
 """Lean does not evaluate a higher power."""
+
+MAX_SUBSEQUENCES_OF = 10
+"""A longer sequence has too many subsequences to list on every test input."""
 
 
 class Undefined(Exception):
@@ -61,6 +64,15 @@ def is_subsequence(part: Sequence[Value], whole: Sequence[Value]) -> bool:
     return all(item in rest for item in part)
 
 
+def subsequences(items: Sequence[Value]) -> tuple[tuple[Value, ...], ...]:
+    if len(items) > MAX_SUBSEQUENCES_OF:
+        raise Undefined
+    found: tuple[tuple[Value, ...], ...] = ((),)
+    for item in reversed(items):
+        found += tuple([(item, *rest) for rest in found])
+    return found
+
+
 def inorder(value: Variant) -> tuple[int, ...]:
     node = split(value)
     if node is None:
@@ -72,3 +84,13 @@ def inorder(value: Variant) -> tuple[int, ...]:
 def height(value: Variant) -> int:
     node = split(value)
     return max(map(height, node[1])) + 1 if node else 0
+
+
+def subtrees(value: Variant) -> tuple[tuple[int, ...], ...]:
+    node = split(value)
+    return (preorder(value), *(part for child in node[1] for part in subtrees(child))) if node else ()
+
+
+def paths(value: Variant) -> tuple[tuple[int, ...], ...]:
+    node = split(value)
+    return ((node[0],), *((node[0], *path) for child in node[1] for path in paths(child))) if node else ()

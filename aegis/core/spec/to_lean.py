@@ -24,6 +24,7 @@ from aegis.core.spec.terms import (
     lambda_,
     mathematical,
     plain,
+    sort_text,
 )  # fmt: skip
 from aegis.core.types import BOOL, AdtType, OptionType, Signature
 
@@ -144,7 +145,7 @@ class Printer:
         for i, part in zip(shared, _anchor([parts[i] for i in shared]), strict=True):
             parts[i] = part
         parts = [p.anchored() if kind in ("L", "M") else p for kind, p in zip(kinds, parts, strict=True)]
-        name = self._define(row.definition, args[0].sort) if row.definition else ""
+        name = self._define(row.definition, parts[0].sort) if row.definition else ""
         term = Term(row.lean.format(*parts, name=name), sorts[row.result], row.precedence)
         if row.name == "-" and all(plain(arg).sort == NAT for arg in args):
             left, right = _anchor([plain(arg) for arg in args])
@@ -182,24 +183,25 @@ class Printer:
 
     def _define(self, template: str, sort: Sort) -> str:
         if (template, sort) not in self.definitions:
-            assert isinstance(sort, AdtType | OptionType)
-            linked = as_linked(sort, self.signature)
-            assert linked is not None
             name = template + "'" * sum(known == template for known, _ in self.definitions)
-            fields = ["left", "right"] if linked.links == 2 else ["rest"]
-            constructors = [escape(c.name) for c in self.signature.constructors(sort)]
-            text = _TEMPLATES.get_template(f"{template}.lean.jinja").render(
-                name=name,
-                type=lean_type(sort),
-                node_type=lean_type(sort.inner) if isinstance(sort, OptionType) else None,
-                payload=lean_type(linked.payload),
-                empty=constructors[linked.empty.tag],
-                node="mk" if linked.node_tag is None else constructors[linked.node_tag],
-                fields=" ".join([*fields[: linked.payload_at], "value", *fields[linked.payload_at :]]),
-                is_tree=linked.links == 2,
-            )
+            shape = self._linked_shape(sort) if isinstance(sort, AdtType | OptionType) else {}
+            text = _TEMPLATES.get_template(f"{template}.lean.jinja").render(shape, name=name, type=sort_text(sort))
             self.definitions[template, sort] = name, text.strip()
         return self.definitions[template, sort][0]
+
+    def _linked_shape(self, sort: AdtType | OptionType) -> dict[str, object]:
+        linked = as_linked(sort, self.signature)
+        assert linked is not None
+        fields = ["left", "right"] if linked.links == 2 else ["rest"]
+        constructors = [escape(c.name) for c in self.signature.constructors(sort)]
+        return {
+            "node_type": lean_type(sort.inner) if isinstance(sort, OptionType) else None,
+            "payload": lean_type(linked.payload),
+            "empty": constructors[linked.empty.tag],
+            "node": "mk" if linked.node_tag is None else constructors[linked.node_tag],
+            "fields": " ".join([*fields[: linked.payload_at], "value", *fields[linked.payload_at :]]),
+            "is_tree": linked.links == 2,
+        }
 
 
 def _list(term: Term) -> tuple[Term, Sort]:
