@@ -1,0 +1,1 @@
+"""An unlimited, seeded source of problems, composed from the templates in `families/`."""
