@@ -1,0 +1,1 @@
+"""Translates Rust to Lean through the user's own Charon and Aeneas."""

@@ -1,0 +1,77 @@
+"""Reads what Aeneas or Lean objected to, and words it for whoever must change the Rust."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from aegis.lean.protocol import Message
+from aegis.rust.syntax import field, line, parse, text, walk
+
+UNDEFINED = "there is no Lean definition of"
+ILL_FORMED = "its Lean does not elaborate"
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_ERROR = re.compile(r"^\[Error\] (.*?)(?=^\[(?:Error|Info )\]|\Z)", re.MULTILINE | re.DOTALL)
+_SPAN = re.compile(r"'solution\.rs', lines (\d+):\d+-(\d+):\d+")
+_UNKNOWN = re.compile(r"Unknown (?:identifier|constant) `(?:Aeneas\.Std\.)?([^`]+)`")
+
+_ADVICE = (
+    (r"constant value|[Ff]loat|\bf(32|64)\b", "Use integers, not floating point."),
+    (r"[Hh]ash|BTree|BinaryHeap|VecDeque|collections", "Use Vec, sorted or indexed by key, in place of a collection."),
+    (r"[Ss]tring|\b[Ss]tr\b|\b[Cc]har\b", "Use u8 and Vec<u8>, not char and String."),
+    (r"iter|Iter|closure", "Write a `while` loop over indices, with no closures or iterator adapters."),
+    (UNDEFINED, "Write it out with loops, indexing and arithmetic."),
+    (r"fixed point", "Move the loop into a function of its own, with its variables as parameters."),
+    (r"[Rr]eturns? inside|outer loops", "Move the inner loop into a function of its own."),
+    (r"[Bb]orrow|contexts", "Keep indices, not references, in variables that live across a loop's iterations."),
+    (r"", "Use plain `while` loops, indexing and small functions over integers, Vec and enums."),
+)
+
+
+class Complaint(NamedTuple):
+    message: str
+    lines: tuple[int, int] | None = None
+    """In the Rust. Only the last is reliable: Aeneas starts some spans at the top of the file."""
+
+
+def from_log(log: str) -> list[Complaint]:
+    complaints = []
+    for error in _ERROR.findall(_COLOUR.sub("", log)):
+        if not error.startswith("Ignoring the body"):
+            span = _SPAN.search(error)
+            complaints.append(Complaint(error.splitlines()[0][:200], (int(span[1]), int(span[2])) if span else None))
+    return list(dict.fromkeys(complaints))
+
+
+def from_lean(errors: Sequence[Message], externals: Mapping[str, str]) -> Complaint:
+    unknown = dict.fromkeys(name for error in errors for name in _UNKNOWN.findall(error.text))
+    if unknown:
+        return Complaint(f"{UNDEFINED} {', '.join(f'`{externals.get(name, name)}`' for name in list(unknown)[:4])}")
+    return Complaint(f"{ILL_FORMED} ({' '.join(errors[0].text.split())[:200]})")
+
+
+def functions_of(complaint: Complaint, root: Node) -> list[Node]:
+    """The innermost function at the complaint's line; all of them if it has none, or shares it with others."""
+    functions = [node for node in walk(root) if node.type == "function_item"]
+    if complaint.lines is None:
+        return functions
+    around = [node for node in functions if covers(node, complaint.lines[1])]
+    return [node for node in around if line(node) == line(around[-1])]
+
+
+def covers(node: Node, number: int) -> bool:
+    return line(node) <= number <= node.end_point.row + 1
+
+
+def explain(complaint: Complaint, rust: str) -> str:
+    """Quotes the line, whose number rewrites may have changed."""
+    where = "the program"
+    if complaint.lines and (functions := functions_of(complaint, parse(rust))):
+        where, first = f"`{text(field(functions[0], 'name'))}`", complaint.lines[0]
+        if first > line(functions[0]):
+            quoted = rust.split("\n")[first - 1].strip()
+            where += f", at `{quoted[:100]}`"
+    advice = next(advice for cause, advice in _ADVICE if re.search(cause, complaint.message))
+    return f"Aeneas cannot translate {where}: {complaint.message.rstrip('.')}. {advice}"

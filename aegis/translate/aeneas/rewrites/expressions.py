@@ -1,0 +1,51 @@
+"""Rewrites of single expressions."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from aegis.rust.syntax import Edit, children, field, text, walk
+from aegis.translate.aeneas.rewrites.editing import Site, declaration, insertion, is_literal, root_variable
+
+
+def bind_stored_values(site: Site) -> Iterator[Edit]:
+    """`v[i] = a + b` becomes `let value = a + b; v[i] = value`. Rust evaluates the right side first in both."""
+    name = site.fresh("value")
+    for assignment in site.nodes("assignment_expression"):
+        place, value = field(assignment, "left"), field(assignment, "right")
+        if _can_overflow(value) and _calls_a_function(place, site) and not any(_assignments(value, site)):
+            yield from site.around(assignment, before=[f"let {name} = {text(value)};"])
+            yield Edit(value.start_byte, value.end_byte, name)
+
+
+def _assignments(node: Node, site: Site) -> Iterator[Node]:
+    return site.nodes("assignment_expression", within=node)
+
+
+def _can_overflow(value: Node) -> bool:
+    while value.type == "parenthesized_expression":
+        value = children(value)[0]
+    if value.type == "binary_expression":
+        return text(field(value, "operator")) in ("+", "-", "*")
+    return value.type == "unary_expression" and text(value).startswith("-") and not is_literal(value)
+
+
+def _calls_a_function(place: Node, site: Site) -> bool:
+    """Indexing a Vec does. Indexing a slice or an array of integers does not."""
+    if any(site.nodes("call_expression", within=place)):
+        return True
+    declared = declaration(root_variable(place) or "", place)
+    form = declared and (declared.child_by_field_name("type") or declared.child_by_field_name("value"))
+    is_flat = form is not None and re.match(r"(&mut )?\[+([iu]\d+|[iu]size|-?\d\w*)\b", text(form))
+    return any(site.nodes("index_expression", within=place)) and not is_flat
+
+
+def arrays_for_vec_literals(site: Site) -> Iterator[Edit]:
+    """`vec![a, b]` becomes `[a, b].to_vec()`. Charon sees through the macro only if no element branches."""
+    for name in walk(site.function):
+        bang = name.next_sibling if text(name) == "vec" else None
+        items = bang.next_sibling if bang and text(bang) == "!" else None
+        if items and text(items)[0] == "[" and len(items.children) > 2 and ";" not in map(text, items.children):
+            yield Edit(name.start_byte, items.start_byte, "")
+            yield insertion(items.end_byte, ".to_vec()")

@@ -1,0 +1,3 @@
+fn identity<T>(value: T) -> T {
+    value
+}

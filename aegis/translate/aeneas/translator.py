@@ -1,0 +1,93 @@
+"""Runs Charon and Aeneas, rewriting the Rust until their Lean elaborates or no rewrite is left to try."""
+
+from pathlib import Path
+
+from aegis.core.drops import Drop, Reason
+from aegis.core.lean_text import NAMESPACE
+from aegis.core.records import Translation
+from aegis.lean.pool import ALLOWED_AXIOMS, Lean
+from aegis.rust.rustc import check
+from aegis.rust.syntax import field, parse
+from aegis.translate.aeneas.complaints import Complaint, explain, from_lean
+from aegis.translate.aeneas.equivalence import difference
+from aegis.translate.aeneas.installation import Installation
+from aegis.translate.aeneas.names import Names, name_of
+from aegis.translate.aeneas.rewrites.table import Attempt, repair
+from aegis.translate.aeneas.run import Output, run
+
+_MAX_ATTEMPTS = 12
+_HEADER = Path(__file__).with_name("header.lean")
+
+
+def translate(rust: str, entry: str | None, tools: Installation, lean: Lean) -> Translation | Drop:
+    """Without an entry, the whole file is translated, and its last public function stands for one."""
+    if drop := check(rust):
+        return drop
+    functions = _functions(rust)
+    main = entry or next(reversed(functions), "")
+    if main not in functions:
+        found = ", ".join(functions) or "none"
+        return Drop(Reason.MISSING_ENTRY, f"there is no top-level `fn {main}` (found: {found})")
+    attempt = Attempt(rust)
+    for _ in range(_MAX_ATTEMPTS):
+        result = _try(attempt, main, entry is None, tools, lean)
+        if not isinstance(result, list):
+            changed = isinstance(result, Translation) and attempt.rust != rust
+            return (changed and _check_rewrites(rust, attempt.rust, [entry] if entry else functions)) or result
+        tried, repaired = attempt, repair(attempt, result)
+        if isinstance(repaired, Complaint):
+            result = [repaired]
+            break
+        attempt = repaired
+    if result[0].lines is None:
+        check_installation(tools, lean)
+    return Drop(Reason.NOT_TRANSLATED, explain(result[0], tried.rust))
+
+
+def check_installation(tools: Installation, lean: Lean) -> None:
+    """Raises unless the tools translate a program that they certainly support."""
+    rust = Path(__file__).with_name("probe.rs").read_text()
+    result = _try(Attempt(rust), "probe", False, tools, lean)
+    if not isinstance(result, Translation):
+        raise tools.broken(result.detail if isinstance(result, Drop) else result[0].message)
+
+
+def _try(
+    attempt: Attempt, entry: str, whole: bool, tools: Installation, lean: Lean
+) -> Translation | list[Complaint] | Drop:
+    names = Names(attempt.rust)
+    output = run(tools, names.source, None if whole else names.alias(entry), attempt.options)
+    if not isinstance(output, Output):
+        return output
+    # The templates are left out, so an external is either the library's or an error in Lean.
+    if opaque := [path for path in output.externals.values() if path.startswith(f"{NAMESPACE}::")]:
+        return [Complaint(f"`{opaque[0]}` has no body")]
+    text = f"{_HEADER.read_text()}\nnamespace {NAMESPACE}\n\n{names.in_lean(output.definitions)}\n\nend {NAMESPACE}\n"
+    name = f"{NAMESPACE}.{names.in_lean(names.alias(entry))}"
+    done = lean.elaborate(context=[text], axioms_of=name)
+    if done.errors:
+        return [from_lean(done.errors, output.externals)]
+    if done.axioms is None:
+        return [Complaint(f"it wrote no definition of `{entry}`")]
+    if not ALLOWED_AXIOMS.issuperset(done.axioms) or any("sorry" in message.text for message in done.messages):
+        return [Complaint("it left a `sorry` in place of some code")]
+    return Translation(rust=attempt.rust, lean=text, entry=name, translator=tools.name)
+
+
+def _functions(rust: str) -> list[str]:
+    """The top-level functions' names, the public ones last."""
+    functions = [node for node in parse(rust).named_children if node.type == "function_item"]
+    functions.sort(key=lambda node: node.children[0].type == "visibility_modifier")
+    return [name_of(field(node, "name")) for node in functions]
+
+
+def _check_rewrites(original: str, rewritten: str, entries: list[str]) -> Drop | None:
+    """A function whose signature the harness cannot call goes untested here, and so never becomes a task."""
+    for entry in entries:
+        found = difference(original, rewritten, entry)
+        if isinstance(found, tuple):
+            cause = f"the rewrite that Aeneas needs changes what `{entry}` does on {str(found)[:200]}"
+            return Drop(Reason.NOT_TRANSLATED, f"{cause}. Use plain `while` loops with no early exits.")
+        if found and found.reason is not Reason.UNSUPPORTED_SIGNATURE:
+            return found
+    return None
