@@ -16,6 +16,7 @@ class Reason(StrEnum):
     NO_SOLUTION = "no Rust solution"
     MODEL_REFUSED = "the model refused"
     NO_CODE = "the model wrote no solution"
+    UNSUPPORTED_PYTHON = "unsupported Python"
     MISSING_ENTRY = "entry function missing"
     UNSUPPORTED_SIGNATURE = "unsupported signature"
     DOES_NOT_COMPILE = "Rust does not compile"
@@ -27,6 +28,7 @@ class Reason(StrEnum):
     # Validating
     TEST_TYPE_MISMATCH = "test of the wrong type"
     FAILS_TESTS = "Rust fails a test"
+    DIFFERS_FROM_REFERENCE = "Rust differs from the Python reference"
     EXCEEDS_LIMITS = "Rust exceeds a limit"
     DOES_NOT_ELABORATE = "Lean does not elaborate"
     DISAGREES = "Lean disagrees with Rust"
