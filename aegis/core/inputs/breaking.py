@@ -9,7 +9,7 @@ from aegis.core.inputs.generate import within
 from aegis.core.inputs.parts import Part, walk
 from aegis.core.inputs.slots import Slot, plan
 from aegis.core.inputs.style import Style
-from aegis.core.spec.runtime import inorder
+from aegis.core.linked import preorder
 from aegis.core.spec.syntax import Expr
 from aegis.core.types import BoolType, IntType, SeqType, Signature
 from aegis.core.values import Input, Value
@@ -70,7 +70,7 @@ def _damaged(part: Part, marks: Sequence[int], rng: Random) -> list[Value | None
         return [number if slot.type.min <= number <= slot.type.max else None for number in numbers]
     if slot.element_type is None:
         return []
-    items = inorder(value) if slot.linked else value
+    items = preorder(value) if slot.linked else value
     low, high = slot.interval(slot.plan.bounds)
     lengths = (0, low - 1, high + 1, len(items) - 1, len(items) + 1)
     changed = [tuple(islice(cycle(items), length)) if 0 <= length <= _LONGEST else None for length in lengths]

@@ -1,17 +1,17 @@
 """Streams of distinct inputs that satisfy a precondition. Each ends when it stops finding new ones."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, product, repeat
+from itertools import chain, product
 from random import Random
 
 from aegis.core.inputs.domain import whole_domain
 from aegis.core.inputs.draw import Draw
 from aegis.core.inputs.mutate import mutate
-from aegis.core.inputs.parts import size
-from aegis.core.inputs.slots import plan
+from aegis.core.inputs.parts import size, walk
+from aegis.core.inputs.slots import Plan, plan
 from aegis.core.inputs.style import EdgeStyle, Style
 from aegis.core.spec.syntax import Expr
-from aegis.core.types import Signature
+from aegis.core.types import IntType, Signature
 from aegis.core.values import Input
 
 PATIENCE = 400
@@ -72,15 +72,26 @@ def edges(signature: Signature, precondition: Sequence[Expr], rng: Random, longe
     """
     planned = plan(signature, tuple(precondition))
     ends = ("low", "high", "either")
-    corners = [(longest, lengths, values) for lengths, values in product(ends, ends)]
-    mixed = chain.from_iterable(repeat([(4, "either", "either"), (longest, "either", "either"), (8, "high", "either")]))
+    corners = (Draw(planned, EdgeStyle(rng, longest, *choice)).input() for choice in product(ends, ends))
     seen: set[Input] = set()
     misses = 0
-    for cap, lengths, values in chain(corners, mixed):
-        found = Draw(planned, EdgeStyle(rng, min(cap, longest), lengths, values)).input()
+    for found in chain(corners, _near_edges(planned, rng, longest)):
         if found is not None and found not in seen:
             seen.add(found)
             misses = 0
             yield found
         elif (misses := misses + 1) > PATIENCE // 10:
             return
+
+
+def _near_edges(planned: Plan, rng: Random, longest: int) -> Iterator[Input | None]:
+    while True:
+        for cap, lengths in ((4, "either"), (longest, "either"), (8, "high")):
+            yield Draw(planned, EdgeStyle(rng, min(cap, longest), lengths, "either")).input()
+        # One extreme among ordinary values, which also suits the preconditions that no corner satisfies.
+        ordinary = Draw(planned, Style(rng)).input()
+        parts = walk(ordinary, planned) if ordinary else ()
+        if integers := [part for part in parts if isinstance(part.slot.type, IntType)]:
+            part = rng.choice(integers)
+            moved = part.put(rng.choice(part.slot.interval(planned.bounds)))
+            yield moved if planned.holds(moved) else None

@@ -11,7 +11,7 @@ from aegis.problems.constraints.quantify import indices
 from aegis.problems.constraints.rewriting import replaced, shifted
 from aegis.problems.constraints.scope import Scope
 
-COMPONENTS = r"(?P<whole>\w+(?:\[\w\])*) ?==? ?[\[(](?P<parts>[A-Za-z]\w*(?:, ?[A-Za-z]\w*)+)[\])]"
+COMPONENTS = r"\b(?P<whole>\w+(?:\[\w\])*) ?==? ?[\[(](?P<parts>[A-Za-z]\w*(?:, ?[A-Za-z]\w*)+)[\])]"
 NODE_COUNT = r"(?:The )?number of (?:the )?nodes in (?:the |each |both )?(?:given |binary |linked )*(?:list|tree)s?"
 
 _SIZE = r"(?:\d ?\* ?)?[a-z]\b(?: [+-] \d)?"

@@ -82,7 +82,10 @@ class Scope:
 
     def instance(self, template: str, **given: Expr) -> Expr:
         """Reads spec text in which `given` stand for expressions that are already read."""
-        return simplified(self._resolve(parse(template), given))
+        try:
+            return simplified(self._resolve(parse(template), given))
+        except RecursionError:
+            raise SpecError("nested too deeply") from None
 
     def type_of(self, expr: Expr) -> Type | None:
         """The type of a part of a parameter; None for anything computed."""

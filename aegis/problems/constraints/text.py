@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any
 
-_HEADING = re.compile(r"^[\s#*]*constraints?[\s*]*(?::[ *]*|$)", re.IGNORECASE | re.MULTILINE)
-_NOTE_HEADING = re.compile(r"^[\s#*]*Notes?:[ *]*(?:\s*You can assume(?: that)?:)?$", re.MULTILINE)
-_END = re.compile(r"^[\s#*]*(?:follow[ -]?up|examples?\b[ \d*]*(?::|$)|\"\"\"|''')", re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(r"^[ \t#*]*constraints?[ \t*]*(?::[ *]*|$)", re.IGNORECASE | re.MULTILINE)
+_NOTE_HEADING = re.compile(r"^[ \t#*]*Notes?:[ *]*(?:\s*You can assume(?: that)?:)?$", re.MULTILINE)
+_END = re.compile(r"^[ \t#*]*(?:follow[ -]?up|examples?\b[ \d*]*(?::|$)|\"\"\"|''')", re.IGNORECASE | re.MULTILINE)
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+(?![<>=])")
-_INPUT = re.compile(r"Input\**:\**(.*?)\**Output", re.DOTALL)
-_ARGUMENT = re.compile(r"\"(?:[^\"\\]|\\.)*\"|(\w+)\s*=")
+_INPUT = re.compile(r"Input\**:\**((?:(?!Input).)*?)Output", re.DOTALL)
+_ARGUMENT = re.compile(r"\"(?:[^\"\\]|\\.)*\"|\b(\w+)\s*=")
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _SYMBOLS = str.maketrans({
@@ -54,13 +54,13 @@ def tidy(line: str) -> str:
 
 def description(statement: str) -> str:
     """The statement up to its first example or its constraints."""
-    return re.split(r"(?im)^[\s#*]*(?:example ?\d*\**:|constraints)", statement.replace("`", ""))[0]
+    return re.split(r"(?im)^[ \t#*]*(?:example ?\d*\**:|constraints)", statement.replace("`", ""))[0]
 
 
 def published(statement: str) -> list[tuple[list[str], list[Any]]]:
     """The names and the values of the arguments on each `Input:` line that is JSON."""
     found = []
-    for block in _INPUT.findall(statement.replace("`", "")):
+    for block in _INPUT.findall(statement.replace("`", "").replace("**Output", "Output")):
         names = [name for name in _ARGUMENT.findall(block) if name]
         try:
             found.append((names, json.loads(f"[{_ARGUMENT.sub(lambda m: '' if m[1] else m[0], block)}]")))

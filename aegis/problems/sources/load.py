@@ -54,7 +54,7 @@ def _read(source: str) -> list[Entry]:
         stem = Path(name).name
         entries = [read_row(row, f"{stem}:{split}:{n}", f"{name}, {split} row {n}") for split, n, row in rows]
     else:
-        raise AegisError(f"{source!r} is not a file, a folder, a Hub data set (owner/name) or `{BUNDLED}`")
+        raise AegisError(f"{source!r} is not a file, a folder, a Hub data set (owner/name), `{BUNDLED}` or `generated`")
     if not entries:
         raise AegisError(f"{source} holds no problems: expected folders with a {MANIFEST}, or rows of a data set")
     return entries
