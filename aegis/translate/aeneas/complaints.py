@@ -21,12 +21,12 @@ _ADVICE = (
     (r"constant value|[Ff]loat|\bf(32|64)\b", "Use integers, not floating point."),
     (r"[Hh]ash|BTree|BinaryHeap|VecDeque|collections", "Use Vec, sorted or indexed by key, in place of a collection."),
     (r"[Ss]tring|\b[Ss]tr\b|\b[Cc]har\b", "Use u8 and Vec<u8>, not char and String."),
-    (r"iter|Iter|closure", "Write a `while` loop over indices, with no closures or iterator adapters."),
+    (r"\biter\b|Iter|closure", "Write a `while` loop over indices, with no closures or iterator adapters."),
     (UNDEFINED, "Write it out with loops, indexing and arithmetic."),
     (r"fixed point", "Move the loop into a function of its own, with its variables as parameters."),
     (r"[Rr]eturns? inside|outer loops", "Move the inner loop into a function of its own."),
-    (r"[Bb]orrow|contexts", "Keep indices, not references, in variables that live across a loop's iterations."),
-    (r"", "Use plain `while` loops, indexing and small functions over integers, Vec and enums."),
+    (r"[Bb]orrow|contexts|regions", "Keep indices, not references, in a Vec and in variables that a loop changes."),
+    (r"", "Use plain `while` loops over indices, small functions, and only integers, bool, Vec, structs and enums."),
 )
 
 

@@ -75,5 +75,5 @@ def _run(sandbox: Sandbox, command: Sequence[str | Path]) -> Finished | Drop:
 
 def _crash(tool: str, done: Finished) -> Complaint:
     lines = (done.stderr or done.stdout.decode(errors="replace")).strip().splitlines()
-    said = " ".join(line.strip() for line in lines[:3])[:300]
+    said = " ".join(line.strip() for line in lines[:2]).partition("Raised at")[0][:200]
     return Complaint(f"{tool} crashed (status {done.status}) {said}".strip())

@@ -29,19 +29,20 @@ def translate(rust: str, entry: str | None, tools: Installation, lean: Lean) -> 
         found = ", ".join(functions) or "none"
         return Drop(Reason.MISSING_ENTRY, f"there is no top-level `fn {main}` (found: {found})")
     attempt = Attempt(rust)
-    for _ in range(_MAX_ATTEMPTS):
+    for remaining in reversed(range(_MAX_ATTEMPTS)):
         result = _try(attempt, main, entry is None, tools, lean)
+        if isinstance(result, Translation) and result.rust != rust:
+            return _check_rewrites(rust, result.rust, [entry] if entry else functions) or result
         if not isinstance(result, list):
-            changed = isinstance(result, Translation) and attempt.rust != rust
-            return (changed and _check_rewrites(rust, attempt.rust, [entry] if entry else functions)) or result
-        tried, repaired = attempt, repair(attempt, result)
+            return result
+        repaired = repair(attempt, result) if remaining else result[0]
         if isinstance(repaired, Complaint):
-            result = [repaired]
             break
         attempt = repaired
-    if result[0].lines is None:
+    assert isinstance(repaired, Complaint)
+    if repaired.lines is None:  # Nothing shows yet that the tools work at all.
         check_installation(tools, lean)
-    return Drop(Reason.NOT_TRANSLATED, explain(result[0], tried.rust))
+    return Drop(Reason.NOT_TRANSLATED, explain(repaired, attempt.rust))
 
 
 def check_installation(tools: Installation, lean: Lean) -> None:

@@ -46,19 +46,20 @@ class Site:
                 " ".join([";" if after else "", *map(str.strip, after), "}"]),
             )
             return [insertion(node.start_byte, opening), insertion(node.end_byte, closing)]
-        start = statement.start_byte
-        margin = self._bytes[self._bytes.rfind(b"\n", 0, start) + 1 : start].decode()
-        gap = f"\n{margin}" if not margin.strip() else " "
-        lines = [line if "\n" in gap else line.strip() for line in after]
-        if after and statement == node and node.type not in LOOPS:
-            return [
-                insertion(start, "".join(f"{x}{gap}" for x in before)),
-                insertion(node.end_byte, gap.join([";", *lines])),
-            ]
-        return [
-            insertion(start, "".join(f"{line}{gap}" for line in before)),
-            insertion(statement.end_byte, "".join(f"{gap}{line}" for line in lines)),
-        ]
+        gap = self._gap(statement)
+        ending = ";" if after and statement == node and node.type not in LOOPS else ""
+        following = "".join(gap + (line if "\n" in gap else line.strip()) for line in after)
+        leading = "".join(line + gap for line in before)
+        return [insertion(statement.start_byte, leading), insertion(statement.end_byte, ending + following)]
+
+    def first_in(self, block: Node, lines: Sequence[str]) -> Edit:
+        gap = self._gap(block.children[1])
+        return insertion(block.start_byte + 1, "".join(gap + line for line in lines))
+
+    def _gap(self, statement: Node) -> str:
+        """What goes between it and a statement beside it: its indentation, unless it shares its line."""
+        margin = self._bytes[: statement.start_byte].rpartition(b"\n")[2].decode()
+        return " " if margin.strip() else f"\n{margin}"
 
 
 Rewrite: TypeAlias = Callable[[Site], Iterable[Edit]]
@@ -104,12 +105,12 @@ def is_broken_out_of(loop: Node, site: Site) -> bool:
 
 
 def declaration(name: str, use: Node) -> Node | None:
-    """The nearest `let` or parameter before `use` that binds this name and no other."""
+    """The nearest `let` or parameter before `use` that binds this name."""
     for scope in ancestors(use):
         parameters = scope.child_by_field_name("parameters")
         for node in reversed((parameters or scope).named_children):
-            binds = node.type in ("let_declaration", "parameter") and text(field(node, "pattern")) == name
-            if binds and node.end_byte <= use.start_byte:
+            is_earlier = node.type in ("let_declaration", "parameter") and node.end_byte <= use.start_byte
+            if is_earlier and name in re.findall(r"\w+", text(field(node, "pattern"))):
                 return node
     return None
 

@@ -10,8 +10,8 @@ from aegis.translate.aeneas.rewrites.editing import Site, declaration, insertion
 
 
 def bind_stored_values(site: Site) -> Iterator[Edit]:
-    """`v[i] = a + b` becomes `let value = a + b; v[i] = value`. Rust evaluates the right side first in both."""
-    name = site.fresh("value")
+    """`v[i] = a + b` becomes `let stored = a + b; v[i] = stored`. Rust evaluates the right side first in both."""
+    name = site.fresh("stored")
     for assignment in site.nodes("assignment_expression"):
         place, value = field(assignment, "left"), field(assignment, "right")
         if _can_overflow(value) and _calls_a_function(place, site) and not any(_assignments(value, site)):
@@ -49,3 +49,12 @@ def arrays_for_vec_literals(site: Site) -> Iterator[Edit]:
         if items and text(items)[0] == "[" and len(items.children) > 2 and ";" not in map(text, items.children):
             yield Edit(name.start_byte, items.start_byte, "")
             yield insertion(items.end_byte, ".to_vec()")
+
+
+def matches_for_question_marks(site: Site) -> Iterator[Edit]:
+    """`x?` becomes `match x { Some(inner) => inner, None => return None }`."""
+    for node in site.nodes("try_expression"):
+        is_whole = node.parent is not None and node.parent.type in ("let_declaration", "assignment_expression")
+        opening, closing = ("", "") if is_whole else "()"
+        yield insertion(node.start_byte, f"{opening}match ")
+        yield Edit(node.end_byte - 1, node.end_byte, f" {{ Some(inner) => inner, None => return None }}{closing}")

@@ -64,7 +64,7 @@ def hide_initial_values(site: Site) -> Iterator[Edit]:
     for loop in _loops_at_fault(site):
         for assignment in site.nodes("assignment_expression", within=loop):
             if field(assignment, "right").type not in _COMPUTED:
-                for declared in _declarations(assignment, loop, site):
+                for _, declared in _changed(assignment, loop, site):
                     value = declared.child_by_field_name("value")
                     if value and value.type not in _COMPUTED and not text(value).startswith(f"{name}("):
                         values[value.start_byte] = value
@@ -79,17 +79,17 @@ def hide_loop_state(site: Site) -> Iterator[Edit]:
     name = _identity(site)
     for loop in _loops_at_fault(site)[-1:]:
         assignments = site.nodes("assignment_expression", "compound_assignment_expr", within=loop)
-        declared = (found for assignment in assignments for found in _declarations(assignment, loop, site))
-        variables = dict.fromkeys(text(field(node, "pattern")) for node in declared if _is_initialised(node))
+        changed = (found for assignment in assignments for found in _changed(assignment, loop, site))
+        variables = dict.fromkeys(variable for variable, declared in changed if _can_be_reset(variable, declared))
         lines = [f"{variable} = {name}({variable});" for variable in variables]
         if lines and not site.source.encode()[: loop.start_byte].decode().rstrip().endswith(lines[-1]):
             yield from site.around(loop, before=lines)
             yield from _define_identity(name, site)
 
 
-def _is_initialised(declared: Node) -> bool:
-    is_mutable = any(child.type == "mutable_specifier" for child in declared.children)
-    return is_mutable and (declared.type == "parameter" or declared.child_by_field_name("value") is not None)
+def _can_be_reset(variable: str, declared: Node) -> bool:
+    has_value = declared.type == "parameter" or declared.child_by_field_name("value") is not None
+    return has_value and re.search(rf"\bmut\s+{variable}\b", text(declared)) is not None
 
 
 def _loops_at_fault(site: Site) -> list[Node]:
@@ -99,13 +99,14 @@ def _loops_at_fault(site: Site) -> list[Node]:
     return [loop for loop in around if loop.start_point.row == around[-1].start_point.row] or loops
 
 
-def _declarations(assignment: Node, loop: Node, site: Site) -> Iterator[Node]:
-    """Of the variables from outside the loop that the assignment changes."""
+def _changed(assignment: Node, loop: Node, site: Site) -> Iterator[tuple[str, Node]]:
+    """The variables from outside the loop that the assignment changes, with their declarations."""
     left = field(assignment, "left")
     for place in children(left) if left.type == "tuple_expression" else [left]:
-        declared = declaration(root_variable(place) or "", assignment)
+        variable = root_variable(place) or ""
+        declared = declaration(variable, assignment)
         if declared and declared.end_byte <= loop.start_byte and not any(site.nodes("index_expression", within=place)):
-            yield declared
+            yield variable, declared
 
 
 def _identity(site: Site) -> str:

@@ -9,7 +9,16 @@ from aegis.rust.syntax import edited, parse, walk
 from aegis.translate.aeneas.complaints import Complaint, functions_of
 from aegis.translate.aeneas.rewrites.editing import Rewrite, Site
 from aegis.translate.aeneas.rewrites.exits import flags_for_labels, flags_for_returns
-from aegis.translate.aeneas.rewrites.expressions import arrays_for_vec_literals, bind_stored_values
+from aegis.translate.aeneas.rewrites.expressions import (
+    arrays_for_vec_literals,
+    bind_stored_values,
+    matches_for_question_marks,
+)
+from aegis.translate.aeneas.rewrites.indices import (
+    indices_for_adapters,
+    indices_for_all_loops,
+    indices_for_broken_loops,
+)
 from aegis.translate.aeneas.rewrites.loops import (
     hide_initial_values,
     hide_loop_state,
@@ -19,15 +28,21 @@ from aegis.translate.aeneas.rewrites.loops import (
 
 _CONTEXTS = r"match the contexts|[Nn]ested borrows|Internal error|Unreachable|[Cc]ould not join"
 _EXITS = r"[Rr]eturns inside|to outer loops"
+_ITERATORS = r"\biter\b|Iter|Windows"
+_BREAKS = (indices_for_broken_loops, while_for_broken_loops)
 
 REWRITES: tuple[tuple[str, tuple[Rewrite, ...]], ...] = (
     (r"Unimplemented binary operation|Invalid input for unop", (bind_stored_values,)),
     (r"MaybeUninit|new_uninit", (arrays_for_vec_literals,)),
+    (r"try_trait", (matches_for_question_marks,)),
     (r"fixed point", (hide_initial_values,)),
     (r"fixed point", (hide_loop_state,)),
-    (r"to outer loops", (flags_for_labels, while_for_broken_loops)),
+    (r"to outer loops", (flags_for_labels, *_BREAKS)),
+    (_CONTEXTS, _BREAKS),
     (_CONTEXTS, (while_for_broken_loops,)),
-    (f"{_EXITS}|{_CONTEXTS}", (flags_for_returns, while_for_broken_loops)),
+    (f"{_EXITS}|{_CONTEXTS}", (flags_for_returns, *_BREAKS)),
+    (f"{_ITERATORS}|{_CONTEXTS}", (indices_for_adapters,)),
+    (f"{_ITERATORS}|{_CONTEXTS}|fixed point", (indices_for_all_loops,)),
     (_CONTEXTS, (while_for_all_loops,)),
 )
 """The first row that matches a complaint and changes its function is taken. Later steps mend what the first adds."""
