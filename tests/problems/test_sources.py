@@ -97,6 +97,7 @@ def test_a_folder_saved_on_windows_is_the_same_problem(tmp_path):
         (MANIFEST | {"entry": "f(); g"}, RUST, Reason.MALFORMED_PROBLEM, "must be a function's name"),
         (MANIFEST | {"tests": []}, RUST, Reason.MALFORMED_PROBLEM, "it has no tests"),
         (MANIFEST | {"tests": [{"args": 1, "expected": 1}]}, RUST, Reason.MALFORMED_PROBLEM, "$.tests[0].args"),
+        (json.dumps(MANIFEST).replace("[1, 2]", "[NaN]"), RUST, Reason.MALFORMED_PROBLEM, "a number is not finite"),
         (MANIFEST | {"licence": "MIT"}, RUST, Reason.MALFORMED_PROBLEM, "is `license` meant"),
         (MANIFEST | {"statement": "\ud800"}, RUST, Reason.MALFORMED_PROBLEM, "not valid Unicode"),
         (MANIFEST, b"//\n// caf\xe9\n", Reason.MALFORMED_PROBLEM, "line 2 of solution.rs is not UTF-8"),

@@ -1,5 +1,6 @@
 """What a source yields, and the limits and checks that all of its readers share."""
 
+import math
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -73,7 +74,7 @@ def usable(tests: Iterable[Callable[[], Example]]) -> tuple[tuple[Example, ...],
     for number, read in enumerate(tests, 1):
         try:
             example = read()
-            _check_text([*example.args, example.expected])
+            _check_values([*example.args, example.expected])
             examples.setdefault(repr(example), example)
         except BadTest as error:
             skipped.append(f"test {number}: {error}")
@@ -82,10 +83,12 @@ def usable(tests: Iterable[Callable[[], Example]]) -> tuple[tuple[Example, ...],
     return tuple(examples.values()), skipped
 
 
-def _check_text(level: list[Any]) -> None:
+def _check_values(level: list[Any]) -> None:
     for _ in range(MAX_NESTING):
         if any(isinstance(item, str) and not item.isascii() for item in level):
             raise BadTest("a string has characters outside ASCII")
+        if any(isinstance(item, float) and not math.isfinite(item) for item in level):
+            raise BadTest("a number is not finite")
         nested = [item.values() if isinstance(item, dict) else item for item in level if isinstance(item, list | dict)]
         if not (level := [item for items in nested for item in items if not isinstance(item, int)]):
             return
@@ -94,11 +97,11 @@ def _check_text(level: list[Any]) -> None:
 
 def plain_text(text: str) -> str:
     """Prose without the invisible characters of web pages."""
-    return re.sub("[\u200b-\u200d\ufeff]", "", unix_lines(text).replace("\xa0", " "))
+    return re.sub("[\u200b\ufeff]", "", unix_lines(text).replace("\xa0", " ")).strip()
 
 
 def unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def group_of(name: str) -> str:

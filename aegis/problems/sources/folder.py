@@ -51,7 +51,7 @@ def _problem(folder: Path, name: str, source: str) -> tuple[Problem, list[str]]:
     require_size(len(manifest.statement or ""), MAX_CODE, "the statement")
     examples, skipped = usable(partial(Example, test.args, test.expected) for test in manifest.tests)
     lines = manifest.constraints.splitlines() if isinstance(manifest.constraints, str) else manifest.constraints
-    rust, reference = (read_text(path, MAX_CODE) if path.exists() else None for path in map(folder.joinpath, FILES[1:]))
+    rust, reference = (_code(path) for path in map(folder.joinpath, FILES[1:]))
     problem = Problem(
         id=name,
         source=source,
@@ -65,6 +65,10 @@ def _problem(folder: Path, name: str, source: str) -> tuple[Problem, list[str]]:
         reference=reference,
     )
     return problem, skipped
+
+
+def _code(path: Path) -> str | None:
+    return read_text(path, MAX_CODE).rstrip() + "\n" if path.exists() or path.is_symlink() else None
 
 
 def _manifest(text: str) -> _Manifest:
