@@ -60,11 +60,12 @@ FORMS = {
         *("-N", "N ** I", "abs(N)", "min(N, N)", "max(N, N)", "gcd(N, N)", "N if P else N", "len(L)", "L[I]"),
         *("count(L, N)", "sum(L)", "min(L)", "max(L)", "fold(lambda t, x: t * 2 - x + N, N, L)", "(N, P)[0]"),
         "fold(lambda t, x: (t[1], t[0] + x), (0, N), L)[1]",
+        "product(L)",
     ],
     "L": [
         *("L + L", "L[I:]", "L[:I]", "reversed(L)", "unique(L)", "range(I)", "range(I, I)", "range(a, I)", "[N, N]"),
         *("[x - N for x in L]", "[x for x in L if x > N]", "[x * y for x in L for y in L]", "flatten(grid)"),
-        *("L if P else L", "[1 for x in L]"),
+        *("L if P else L", "[1 for x in L]", "sorted(L)", "[sum(c) for c in subsequences(L[:3])]"),
     ],
     "P": [
         *(f"N {symbol} N" for symbol in ("==", "!=", "<", "<=", ">", ">=")),
@@ -81,6 +82,12 @@ CASES = [
     "implies(False, False == False)",
     "implies(implies(False, True), False)",
     "not all(x > 0 for x in xs) and b",
+    "abs(sum(xs)) == 5",
+    "[i for i in range(4) if all(x != 0 for x in xs[: i + 1])] == [0, 1, 2]",
+    "(1 if any(x < 0 for x in xs[at - 1 :]) else 2) == 1",
+    "subsequences([1, -2]) == [[], [-2], [1], [1, -2]] and sorted(xs) == [-1, 0, 3, 3]",
+    "subtrees(tree) == [[2, 1, -5, 4, 3], [1, -5], [-5], [4, 3], [3]] and subtrees(link) == [[8, 9], [9]]",
+    "paths(tree) == [[2], [2, 1], [2, 1, -5], [2, 4], [2, 4, 3]] and paths(link) == [[8], [8, 9]]",
 ]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -49,6 +50,10 @@ class Term:
     def anchored(self) -> Term:
         """The term, with its type written out if Lean could not tell it."""
         return Term(f"({self.text} : {sort_text(self.sort)})", self.sort) if self.literal else self
+
+    def settled(self) -> Term:
+        """The proposition, fit to decide. Lean finds no instance while a numeral in a quantified list is pending."""
+        return Term(f"({self.text} :)", self.sort) if re.search(r"[∀∃] \S+ ∈ .*\b\d.*, ", self.text) else self
 
 
 def sort_text(sort: Sort) -> str:
@@ -112,7 +117,7 @@ def convert(term: Term, sort: Sort) -> Term:
         return Term(term.text, sort, term.precedence, literal=True)
     match term.sort, sort:
         case Math.PROP, _ if sort == BOOL:
-            return Term(f"decide {term}", BOOL, CALL)
+            return Term(f"decide {term.settled()}", BOOL, CALL)
         case Math.NAT, Math.INT:
             # Without the inner type, Lean would push the cast through the term's operators.
             return Term(f"({term.text if term.precedence == ATOM else f'({term.text} : Nat)'} : Int)", INT)
@@ -128,6 +133,5 @@ def convert(term: Term, sort: Sort) -> Term:
 
 
 def lambda_(variable: str, sort: Sort, body: Term) -> Term:
-    # A `Nat` variable needs its type: Lean could otherwise read a cast of it as its declaration.
-    binder = f"({variable} : {sort_text(sort)})" if mathematical(sort) == sort else variable
-    return Term(f"fun {binder} => {body.anchored().text}", body.sort, BINDER)
+    # Without its type, Lean could read a cast of the variable as its declaration, or meet `e.val` before the list.
+    return Term(f"fun ({variable} : {sort_text(sort)}) => {body.anchored().text}", body.sort, BINDER)

@@ -145,6 +145,8 @@ class Printer:
         for i, part in zip(shared, _anchor([parts[i] for i in shared]), strict=True):
             parts[i] = part
         parts = [p.anchored() if kind in ("L", "M") else p for kind, p in zip(kinds, parts, strict=True)]
+        if row.name == "if":
+            parts[0] = parts[0].settled()
         name = self._define(row.definition, parts[0].sort) if row.definition else ""
         term = Term(row.lean.format(*parts, name=name), sorts[row.result], row.precedence)
         if row.name == "-" and all(plain(arg).sort == NAT for arg in args):
