@@ -6,26 +6,18 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
+from aegis.core.templating import templates
 from aegis.problems.generated.draft import Draft
 from aegis.problems.generated.style import styled
 from aegis.problems.generated.vocabulary import vocabulary
 
 _FOLDER = Path(__file__).parent
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(_FOLDER),
-    undefined=StrictUndefined,
-    line_statement_prefix="%",
-    extensions=["jinja2.ext.do"],
-    auto_reload=False,
-    cache_size=-1,
-)
+_TEMPLATES = templates(__package__, ".").overlay(line_statement_prefix="%", extensions=["jinja2.ext.do"])
 _FUNCTIONS = [name for name in vars(Draft) if not name.startswith("_")]
 _ENTRY = re.compile(r"pub fn (\w+)\(.*\) -> (.+) \{")
 _NUMS = re.compile(r"\bnums\b")
 _STAGED = 0.25
-_MAX_COPIES = 3
+_MAX_COPIES = 2
 """A stage's expression replaces each `nums` of the specification, which must stay readable."""
 
 
@@ -97,7 +89,7 @@ def _staged(texts: Texts, draft: Draft) -> Texts:
         tuple(_NUMS.sub("raw", constraint) for constraint in texts.constraints),
         _NUMS.sub(stage["specification"], texts.specification),
         _NUMS.sub(stage["specification"], texts.candidates),
-        "\n".join([stage["rust"], texts.rust.replace("pub fn ", "fn "), wrapper["rust"]]),
+        "\n".join([texts.rust.replace("pub fn ", "fn "), stage["rust"], wrapper["rust"]]),
     )
 
 

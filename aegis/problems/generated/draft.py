@@ -23,7 +23,7 @@ _LENGTHS = (6, 8, 10, 12, 16, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200)
 _MAGNITUDES = (5, 9, 15, 20, 30, 50, 100, 200, 500, 1000)
 _SIGNED, _UNSIGNED = ("i32", "i64"), ("u32", "u64")
 _THRESHOLD_NAMES = ("limit", "bound", "pivot", "mark", "cutoff")
-_MEASURE_NAMES = ("score", "weight", "rating", "worth")
+_MEASURE_NAMES = ("score", "weight", "rating", "merit")
 _LARGEST_THRESHOLD = 9
 """Thresholds are small, so that small inputs fall on both sides of them."""
 

@@ -88,6 +88,8 @@ def _loops(rust: str, slices: list[str], counters: bool) -> str:
         if whole in slices and low == "0" and not loop["back"] and not re.search(r"\bx\b", body):
             by_element = body.replace(f"{whole}[{i}]", "x")
             if not re.search(rf"\b{i}\b", by_element):
+                if named := re.match(r" *let (\w+) = x;\n(?!.*\bx\b)(.*)", by_element, re.DOTALL):
+                    return f"for &{named[1]} in {whole} {{\n{named[2]}}}"
                 return f"for &x in {whole} {{\n{by_element}}}"
         return loop[0].replace(loop["body"], body)
 
