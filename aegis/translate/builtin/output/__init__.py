@@ -1,0 +1,1 @@
+"""Turns statements into pure functions, and prints those as Lean."""

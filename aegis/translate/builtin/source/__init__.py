@@ -1,0 +1,1 @@
+"""Reads a program as rustc understands it."""

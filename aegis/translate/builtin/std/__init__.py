@@ -1,0 +1,1 @@
+"""What the functions of Rust's standard library mean, one row each."""

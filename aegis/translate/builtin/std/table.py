@@ -1,0 +1,30 @@
+"""All the rows, by owner and name."""
+
+from aegis.translate.builtin.lowering.values import Value
+from aegis.translate.builtin.std import (
+    adapters,
+    characters,
+    collections,
+    comparisons,
+    consumers,
+    general,
+    integers,
+    options,
+    ranges,
+    slices,
+)
+from aegis.translate.builtin.std.call import Call
+
+_MODULES = (adapters, characters, collections, comparisons, consumers, general, integers, options, ranges, slices)
+
+ROWS = {
+    (owner, name): row
+    for module in _MODULES
+    for key, row in module.TABLE.items()
+    for owner in key.partition("::")[0].split("|")
+    for name in key.partition("::")[2].split("|")
+}
+
+
+def apply(call: Call) -> Value:
+    return ROWS.get((call.owner, call.name), Call.refuse)(call)
