@@ -1,6 +1,9 @@
 import Aeneas.Std
+import Aeneas.Extra.Integers
+import Aeneas.Extra.Order
 import Aeneas.Wire
 import Aeneas.Specs.Iter
 import Aeneas.Specs.Vec
+import Aeneas.ExtraLemmas.Specs
 import Aeneas.Tactic.Display
 import Aeneas.Tactic.Evaluate

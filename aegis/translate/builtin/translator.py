@@ -7,7 +7,7 @@ from aegis.core.lean_text import NAMESPACE
 from aegis.core.records import Translation
 from aegis.rust.syntax import parse
 from aegis.translate.builtin.lowering.program import Program
-from aegis.translate.builtin.output.module import lean_file
+from aegis.translate.builtin.output.module import module_text
 from aegis.translate.builtin.refusal import Unsupported, too_large
 from aegis.translate.builtin.source.crate import read_crate
 from aegis.translate.builtin.source.items import with_stable_sorts
@@ -40,5 +40,5 @@ def _translate(rust: str, entry: str | None) -> Translation | Drop:
         missing = f"top-level `fn {entry}`" if entry is not None else "top-level function"
         return Drop(Reason.MISSING_ENTRY, f"there is no {missing} (found: {', '.join(functions) or 'none'})")
     program = Program(crate)
-    lean, names = lean_file(crate, [program.entry(name) for name in wanted])
+    lean, names = module_text(crate, [program.entry(name) for name in wanted])
     return Translation(rust=rust, lean=lean, entry=f"{NAMESPACE}.{names[-1]}", translator=NAME)

@@ -12,7 +12,18 @@ from aegis.translate.builtin.lowering import arithmetic, data, places
 from aegis.translate.builtin.lowering.builder import Jump, relation
 from aegis.translate.builtin.lowering.patterns import Matcher, Row, Subject
 from aegis.translate.builtin.lowering.steps import Element, Member
-from aegis.translate.builtin.lowering.values import Closure, Give, Iter, Maybe, Place, Reference, Value, as_closure, group, term
+from aegis.translate.builtin.lowering.values import (
+    Closure,
+    Give,
+    Iter,
+    Maybe,
+    Place,
+    Reference,
+    Value,
+    as_closure,
+    group,
+    term,
+)
 from aegis.translate.builtin.refusal import Unsupported
 from aegis.translate.builtin.source.thir import Body, Node
 from aegis.translate.builtin.source.types import Type, item_path
@@ -163,16 +174,18 @@ class Lowering:
             elif otherwise is None:
                 self.matcher.test(self._subject(initial), pattern, None)
             else:
-                subject = self._subject(initial)
-
-                def attempt(matched: Jump) -> None:
-                    self.b.block(lambda failed: (self.matcher.test(subject, pattern, failed), matched()))
-                    self._block(otherwise)
-
-                self.b.block(attempt)
+                self.b.block(partial(self._let_else, self._subject(initial), pattern, otherwise))
         except Unsupported as refusal:
             refusal.line = refusal.line or pattern.position[0]
             raise
+
+    def _let_else(self, subject: Subject, pattern: Node, otherwise: Node, matched: Jump) -> None:
+        def attempt(failed: Jump) -> None:
+            self.matcher.test(subject, pattern, failed)
+            matched()
+
+        self.b.block(attempt)
+        self._block(otherwise)
 
     def _declare_only(self, pattern: Node) -> None:
         if pattern.kind == "Leaf":

@@ -77,7 +77,8 @@ class Matcher:
 
     def _simplify(self, row: Row) -> list[Row]:
         """Takes apart what cannot fail. Alternatives that bind variables become rows of their own."""
-        tests, bindings, pending = [], list(row.bindings), list(reversed(row.tests))
+        tests: list[tuple[Subject, Node]] = []
+        bindings, pending = list(row.bindings), list(reversed(row.tests))
         while pending:
             subject, pattern = pending.pop()
             match pattern.kind:

@@ -95,9 +95,15 @@ class Program:
             value = lets[-1].term if function.is_constant else None
             is_number = isinstance(value, Literal) and value.type.integer
             call = ir.Call(function, (), function.result.type)
-            self._constants[path] = replace(value, constant=function) if is_number and isinstance(value, Literal) else call
+            self._constants[path] = (
+                replace(value, constant=function) if is_number and isinstance(value, Literal) else call
+            )
         found = self._constants[path]
-        return found if not isinstance(found, ir.Call) or found.function.is_constant else self.builder.bind(found, "partial")
+        return (
+            found
+            if not isinstance(found, ir.Call) or found.function.is_constant
+            else self.builder.bind(found, "partial")
+        )
 
     def call(self, function: Type, arguments: Sequence[Value], signature: Type | None) -> Value:
         """`signature` lists the types of the arguments, then of the result. It is unknown for a function value."""

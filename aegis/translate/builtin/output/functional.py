@@ -34,7 +34,9 @@ class _Scope:
     def resolve(self, term: Term) -> Term:
         if isinstance(term, Var):
             if term not in self.values:
-                raise Unsupported(f"initialising `{term.name or 'a value'}` on only some paths", "give it a first value")
+                raise Unsupported(
+                    f"initialising `{term.name or 'a value'}` on only some paths", "give it a first value"
+                )
             return self.values[term]
         if isinstance(term, ir.Lambda):
             self.values.update((parameter, parameter) for parameter in term.parameters)
@@ -168,7 +170,11 @@ class _Writer:
             return _inject(types, index, inner.resolve(pack(carried[index])))
 
         exits: Jumps = {label: partial(leave, index) for index, label in enumerate(region.exits)}
-        value = self._loop(region, scope, exits, _sum(types)) if region.head else self.block(region.body, scope.branch(), exits)
+        value = (
+            self._loop(region, scope, exits, _sum(types))
+            if region.head
+            else self.block(region.body, scope.branch(), exits)
+        )
         if isinstance(value, Do) and not reached:
             scope.lines += value.lines
             return value.end
@@ -224,6 +230,12 @@ class _Writer:
         run = ir.Lambda(current, (Call(step, (*fixed.values(), *current), flow),), flow)
         self.loops += [
             Definition(step, parameters, flow, body, "rust_loop_body"),
-            Definition(driver, parameters, returns, Do([], Last(Apply("loop {} {}", (run, pack(state)), returns), False)), "rust_loop"),
+            Definition(
+                driver,
+                parameters,
+                returns,
+                Do([], Last(Apply("loop {} {}", (run, pack(state)), returns), False)),
+                "rust_loop",
+            ),
         ]
         return Call(driver, (*fixed, *map(scope.resolve, changing)), returns)

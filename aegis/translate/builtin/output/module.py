@@ -1,7 +1,6 @@
 """Puts what the entry reaches into one file, each definition after those that it uses."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from importlib.resources import files
 from typing import TypeVar
 
 from aegis.translate.builtin.ir import Apply, Call, Function, Literal, subterms
@@ -12,12 +11,11 @@ from aegis.translate.builtin.output.pure import Definition
 from aegis.translate.builtin.refusal import Unsupported, too_large
 from aegis.translate.builtin.source.crate import Crate
 from aegis.translate.builtin.source.types import SEQUENCES, Type
+from aegis.translate.lean_file import lean_file
 
 T = TypeVar("T", bound=Hashable)
 
 MAX_TYPES = 200
-
-_FILE = files(__package__).joinpath("file.lean.template").read_text(encoding="utf-8")
 
 
 def components(roots: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list[list[T]]:
@@ -47,7 +45,7 @@ def components(roots: Iterable[T], successors: Callable[[T], Iterable[T]]) -> li
     return found
 
 
-def lean_file(crate: Crate, entries: Sequence[Function]) -> tuple[str, list[str]]:
+def module_text(crate: Crate, entries: Sequence[Function]) -> tuple[str, list[str]]:
     """The text, and the entries' names in it."""
     defined: dict[Function, Definition] = {}
     callees: dict[Function, list[Function]] = {}
@@ -74,7 +72,7 @@ def lean_file(crate: Crate, entries: Sequence[Function]) -> tuple[str, list[str]
             raise Unsupported("recursion from inside a comparison", "compute the keys first", group[0].line)
         items.append(_together([printer.definition(names, defined[f], recursive=recursive) for f in reversed(group)]))
     items += [f"abbrev {identifier(alias)} := {name}" for alias, name in names.aliases.items()]
-    return _FILE.format("\n\n".join(items)), [names.functions[entry] for entry in entries]
+    return lean_file("\n\n".join(items)), [names.functions[entry] for entry in entries]
 
 
 def _together(items: Sequence[str]) -> str:
@@ -118,5 +116,7 @@ def _type_groups(crate: Crate, roots: Sequence[Type]) -> list[list[Type]]:
             # Lean's kernel has no such types: the bound on the length would mention the type being defined.
             if any(part.name in SEQUENCES and set(part.parts()) & set(group) for part in parts(type_)):
                 what = "a type that contains a Vec or array of itself"
-                raise Unsupported(what, "keep the nodes in one Vec, and link them by index", crate.adts[type_.name].line)
+                raise Unsupported(
+                    what, "keep the nodes in one Vec, and link them by index", crate.adts[type_.name].line
+                )
     return groups

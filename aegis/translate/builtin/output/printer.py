@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from aegis.translate.builtin.ir import Fail, Var, subterms
 from aegis.translate.builtin.output.names import Locals, Names, identifier
 from aegis.translate.builtin.output.pure import Cases, Definition, Do, Last, Line
-from aegis.translate.builtin.output.terms import Expected, TermPrinter, constructor, enclosed, is_proposition, type_text, words
+from aegis.translate.builtin.output.terms import (
+    Expected,
+    TermPrinter,
+    constructor,
+    enclosed,
+    is_proposition,
+    type_text,
+    words,
+)
 from aegis.translate.builtin.source.types import BOOL, Type
 
 _WIDTH = 100
@@ -96,7 +104,10 @@ class _Printer(TermPrinter):
             return [*lines, *self._cases(end, column, expected)]
         if not end.is_value:
             return [*lines, indent + self.text(end.term, Expected.TYPE)]
-        return [*lines, f"{indent}ok {enclosed(self.text(end.term, Expected.TYPE if is_proposition(end.term) else expected))}"]
+        return [
+            *lines,
+            f"{indent}ok {enclosed(self.text(end.term, Expected.TYPE if is_proposition(end.term) else expected))}",
+        ]
 
     def line(self, line: Line, column: int) -> list[str]:
         indent, value = " " * column, line.value

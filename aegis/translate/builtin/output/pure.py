@@ -7,7 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from aegis.translate.builtin.ir import Apply, Call, Construct, Effect, Fail, Function, Term, Var, map_arguments, variables
+from aegis.translate.builtin.ir import (
+    Apply,
+    Call,
+    Construct,
+    Effect,
+    Fail,
+    Function,
+    Term,
+    Var,
+    map_arguments,
+    variables,
+)
 from aegis.translate.builtin.source.types import Type
 
 
@@ -103,11 +114,10 @@ def _inline(block: Do, uses: Counter[Var], inlined: dict[Var, Term]) -> None:
             lines.append(line)
             continue
         line.value = value = expand(line.value)
-        if line.effect == "pure" and len(line.targets) == 1 and uses[target := line.targets[0]] == 1:
-            if isinstance(value, Construct) or not (_is_call(value) or target.name):
-                inlined[target] = value
-                continue
-        if line.effect == "pure" and lines and lines[-1].targets == (value,) and uses[lines[-1].targets[0]] == 1:
+        once = line.effect == "pure" and len(line.targets) == 1 and uses[line.targets[0]] == 1
+        if once and (isinstance(value, Construct) or not (_is_call(value) or line.targets[0].name)):
+            inlined[line.targets[0]] = value
+        elif line.effect == "pure" and lines and lines[-1].targets == (value,) and uses[lines[-1].targets[0]] == 1:
             lines[-1].targets = line.targets
         else:
             lines.append(line)
@@ -121,7 +131,9 @@ def _inline(block: Do, uses: Counter[Var], inlined: dict[Var, Term]) -> None:
         last = lines.pop()
         if isinstance(last.value, Do):
             lines += last.value.lines
-        block.end = last.value.end if isinstance(last.value, Do) else Last(last.value, last.effect in ("pure", "lifted"))
+        block.end = (
+            last.value.end if isinstance(last.value, Do) else Last(last.value, last.effect in ("pure", "lifted"))
+        )
 
 
 def _is_all(term: Term, targets: tuple[Var, ...]) -> bool:

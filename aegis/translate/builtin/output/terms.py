@@ -141,7 +141,9 @@ class TermPrinter:
             ambiguous = expected is not Expected.TYPE
         else:
             inner = Expected.TYPE if type_.is_own else expected
-            text = " ".join([constructor(self.names, type_, term.variant), *(self._argument(a, inner) for a in term.args)])
+            text = " ".join(
+                [constructor(self.names, type_, term.variant), *(self._argument(a, inner) for a in term.args)]
+            )
             open_ended = type_.name in ("Result", "ControlFlow") or (type_.name == "Option" and not term.args)
             ambiguous = open_ended and expected is Expected.NOTHING
         return f"({text} : {type_text(self.names, type_)})" if ambiguous else text

@@ -6,7 +6,18 @@ from dataclasses import replace
 from aegis.translate.builtin.ir import FALSE, TRUE, Literal, Term
 from aegis.translate.builtin.lowering import arithmetic, places
 from aegis.translate.builtin.lowering.builder import Builder, Jump, negation, relation
-from aegis.translate.builtin.lowering.values import Give, Iter, Place, Reference, Span, Value, Visit, group, payload, term
+from aegis.translate.builtin.lowering.values import (
+    Give,
+    Iter,
+    Place,
+    Reference,
+    Span,
+    Value,
+    Visit,
+    group,
+    payload,
+    term,
+)
 from aegis.translate.builtin.source.types import USIZE
 from aegis.translate.builtin.std import ranges
 from aegis.translate.builtin.std.call import Call, Row, Table
@@ -62,7 +73,9 @@ def _selecting(select: Callable[[Call, Value, Jump], Value]) -> Row:
 
 def _stopping(select: Callable[[Call, Value, Jump], Value]) -> Row:
     # It cannot be stepped, as it would have to remember that it has stopped.
-    return lambda c: Iter(None, _adapted(c.b, _source(c), lambda item, end, _: select(c, item, end), retries=False).drive)
+    return lambda c: Iter(
+        None, _adapted(c.b, _source(c), lambda item, end, _: select(c, item, end), retries=False).drive
+    )
 
 
 def _if_holds(c: Call, item: Value, otherwise: Jump) -> Value:
@@ -96,7 +109,9 @@ def _zip(c: Call) -> Value:
     b, left, right = c.b, _strict(c), _source(c, 1)
     if (first := left.span) and (second := right.span):
         sizes = [ranges.distance(b, span.start, span.end) for span in (first, second)]
-        return ranges.upto(b, arithmetic.smaller(b, *sizes), lambda at: group([_nth(b, first, at), _nth(b, second, at)]))
+        return ranges.upto(
+            b, arithmetic.smaller(b, sizes[0], sizes[1]), lambda at: group([_nth(b, first, at), _nth(b, second, at)])
+        )
     zipped = _adapted(b, left, lambda item, end, _: group([item, pull(b, right, end)]), retries=False)
     return replace(zipped, lazy=right.lazy)
 
@@ -118,7 +133,12 @@ def _skipping(b: Builder, inner: Iter, first: Term, later: Term | None) -> Iter:
 
     def change(item: Value, _: Jump, again: Jump) -> Value:
         count = b.bind(left)
-        b.when(relation(count, ">", ZERO), lambda: (b.assign(left, arithmetic.plus(b, count, -1)), again()))
+
+        def drop() -> None:
+            b.assign(left, arithmetic.plus(b, count, -1))
+            again()
+
+        b.when(relation(count, ">", ZERO), drop)
         if later:
             b.assign(left, later)
         return item
@@ -186,8 +206,13 @@ def _skip_while(c: Call) -> Value:
 
 def _chain(c: Call) -> Value:
     b, first, second = c.b, _source(c), _source(c, 1)
+
+    def both(visit: Visit, end: Jump) -> None:
+        each(b, first, visit)
+        drive(b, second, visit, end)
+
     if first.next is None or second.next is None:
-        return Iter(None, lambda visit, end: (each(b, first, visit), drive(b, second, visit, end)))
+        return Iter(None, both)
     switched = b.variable(FALSE, "switched")
 
     def next_(end: Jump, again: Jump) -> Value:

@@ -40,10 +40,7 @@ def _replace(c: Call) -> Value:
 
 def _convert(c: Call) -> Value:
     value = c[0]
-    if c.signature is None and c.owner == "From":
-        target = c.b.crate.erase(c.generics[0])
-    else:
-        target = c.type
+    target = c.b.crate.erase(c.generics[0 if c.owner == "From" else 1])
     if any(part.is_own for part in (value.type, target)) and c.generics[0] != c.generics[1]:
         c.refuse("call `from` on the target type, or write the conversion out")
     if value.type == target:
@@ -82,7 +79,9 @@ TABLE: Table = {
     "Default::default": lambda c: default(c.b, c.b.crate.erase(c.generics[0])),
     "From|Into::from|into": _convert,
     "Deref|DerefMut::deref|deref_mut": _deref,
-    "AsRef|AsMut::as_ref|as_mut": lambda c: _deref(c) if c.type != c[0].type or c.generics[0].name == "Box" else c.args[0],
+    "AsRef|AsMut::as_ref|as_mut": lambda c: (
+        _deref(c) if c.type != c[0].type or c.generics[0].name == "Box" else c.args[0]
+    ),
     "boxed|convert::new|identity": lambda c: c.args[0],
     "mem::swap": _swap,
     "mem::replace|take": _replace,

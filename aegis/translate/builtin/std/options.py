@@ -5,7 +5,18 @@ from aegis.translate.builtin.lowering import places
 from aegis.translate.builtin.lowering.builder import Builder, negation
 from aegis.translate.builtin.lowering.places import either
 from aegis.translate.builtin.lowering.steps import AsSlice, Member
-from aegis.translate.builtin.lowering.values import Give, Maybe, Place, Reference, Value, group, none, payload, some, term
+from aegis.translate.builtin.lowering.values import (
+    Give,
+    Maybe,
+    Place,
+    Reference,
+    Value,
+    group,
+    none,
+    payload,
+    some,
+    term,
+)
 from aegis.translate.builtin.refusal import Unsupported
 from aegis.translate.builtin.source.types import BOOL, Type
 from aegis.translate.builtin.std.call import Call, Table

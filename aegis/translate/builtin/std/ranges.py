@@ -18,7 +18,11 @@ _ITERATOR = "core.iter.traits.iterator.Iterator"
 _INCLUSIVE = "core.ops.range.RangeInclusive.Insts.CoreIterTraits"
 _REV = "core.iter.adapters.rev.Rev.Insts.CoreIterTraitsIteratorIterator"
 _INSTANCES = {
-    "Range": ("core.iter.range.IteratorRange.next", f"{_ITERATOR}Range", "core.ops.range.Range.Insts.DoubleEndedIterator"),
+    "Range": (
+        "core.iter.range.IteratorRange.next",
+        f"{_ITERATOR}Range",
+        "core.ops.range.Range.Insts.DoubleEndedIterator",
+    ),
     "RangeInclusive": (
         f"{_INCLUSIVE}IteratorIterator.next",
         f"{_INCLUSIVE}IteratorIterator",
@@ -34,7 +38,9 @@ def _stepping(b: Builder, initial: Term, next_: str, instance: str | None, of: T
     state = b.variable(initial, "iter")
 
     def step(end: Jump, _: Jump) -> Value:
-        found, rest = b.unpack(Apply(f"{next_} {{}}", (b.bind(state),), tuple_type([option(of), state.type])), "partial")
+        found, rest = b.unpack(
+            Apply(f"{next_} {{}}", (b.bind(state),), tuple_type([option(of), state.type])), "partial"
+        )
         b.assign(state, rest)
         return item(b.expect(found, 1, end)[0])
 

@@ -13,11 +13,11 @@ from aegis.translate.builtin.std import (
     ranges,
     slices,
 )
-from aegis.translate.builtin.std.call import Call
+from aegis.translate.builtin.std.call import Call, Row
 
 _MODULES = (adapters, characters, collections, comparisons, consumers, general, integers, options, ranges, slices)
 
-ROWS = {
+ROWS: dict[tuple[str, str], Row] = {
     (owner, name): row
     for module in _MODULES
     for key, row in module.TABLE.items()
@@ -27,4 +27,4 @@ ROWS = {
 
 
 def apply(call: Call) -> Value:
-    return ROWS.get((call.owner, call.name), Call.refuse)(call)
+    return row(call) if (row := ROWS.get((call.owner, call.name))) else call.refuse()
