@@ -1,0 +1,1 @@
+"""Python references: compiling them to Rust, and comparing a Rust solution with them."""

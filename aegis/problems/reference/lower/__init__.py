@@ -1,0 +1,1 @@
+"""Lowers Python to the typed Rust tree, inferring types on the way."""

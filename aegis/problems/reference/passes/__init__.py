@@ -1,0 +1,1 @@
+"""Passes over the typed Rust tree, and its printer."""

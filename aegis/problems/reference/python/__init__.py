@@ -1,0 +1,1 @@
+"""Passes over the Python source, before any type is known."""
