@@ -78,7 +78,8 @@ def encode(value: Any) -> Any:
         return list(map(encode, value))
     if not hasattr(value, "val"):
         return value
-    found, queue = [], deque([value])
+    found: list[Any] = []
+    queue = deque([value])
     while queue and len(found) < _MAX_NODES:
         node = queue.popleft()
         found.append(node and node.val)

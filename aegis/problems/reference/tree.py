@@ -116,7 +116,7 @@ def negation(expr: Expr) -> Expr:
     if expr.op == "unary":
         return expr.args[0]
     if expr.op == "binary" and expr.text in _OPPOSITE:
-        return binary(_OPPOSITE[expr.text], *expr.args)
+        return Expr("binary", _OPPOSITE[expr.text], expr.args, BOOL)
     return Expr("unary", "!", (expr,), BOOL)
 
 

@@ -45,7 +45,8 @@ def compile_batch(programs):
         Path(__file__).with_name("dispatch.rs").read_text()
         + "".join(module(number, *program) for number, program in enumerate(programs))
         + "pub fn dispatch(which: i64, input: &[i64]) -> Vec<i64> {\n"
-        + f"let (words, mut out) = (&mut Words(input.iter()), Vec::new()); match which {{ {arms} _ => panic!() }} out }}"
+        + "let (words, mut out) = (&mut Words(input.iter()), Vec::new());"
+        + f"match which {{ {arms} _ => panic!() }} out }}"
     )
     executable = compile_program(source, DISPATCH)
     assert not isinstance(executable, Drop), executable.detail

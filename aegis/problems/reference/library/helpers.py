@@ -54,7 +54,7 @@ def _read() -> dict[str, Helper]:
                 name, variables, parameters, result = head.groups()
                 forms = [_form(parameter) for parameter in re.split(r"(?:^|, )(?:mut )?\w+: ", parameters)[1:]]
                 found[name] = Helper(
-                    tuple(re.findall(r"\w", variables or "")), tuple(forms), result and _form(result), text
+                    tuple(re.findall(r"\w", variables or "")), tuple(forms), _form(result) if result else None, text
                 )
             elif head := re.search(r"^pub enum (\w+)", text):
                 found[head[1]] = Helper((), (), None, text)

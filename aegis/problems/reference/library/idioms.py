@@ -68,8 +68,9 @@ class Expansion(ast.expr):
     """Statements, then a value."""
 
     _fields = ("body", "value")
-    body: list[ast.stmt]
-    value: ast.expr
+
+    def __init__(self, body: list[ast.stmt], value: ast.expr) -> None:
+        self.body, self.value = body, value
 
 
 class Row(NamedTuple):
@@ -185,7 +186,8 @@ def _instance(cx: Context, row: Row, holes: dict[str, Any]) -> ast.expr:
             else part
         )
 
-    *body, last = [*before, *fill(row.replacement)]
+    filled: list[ast.stmt] = fill(row.replacement)
+    *body, last = before + filled
     if not isinstance(last, ast.Expr):
         return Expansion([*body, last], ast.Constant(None))
     return Expansion(body, last.value) if body else last.value

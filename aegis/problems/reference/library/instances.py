@@ -75,8 +75,7 @@ class Instances:
         text = re.sub(r"\b(eq|lt|own|pass)!\((\w), ((?:[^()]|\([^()]*\))*)\)", macro, text)
         for pattern, replacement in _ALIASES:
             text = re.sub(pattern, replacement, text)
-        text = re.sub(r"(&?)\b([TKV])\b", lambda m: (borrowed_type if m[1] else rust_type)(bound[m[2]]), text)
-        return text
+        return re.sub(r"(&?)\b([TKV])\b", lambda m: (borrowed_type if m[1] else rust_type)(bound[m[2]]), text)
 
     def _macro(self, name: str, type_: Type, places: list[str], lent: set[str]) -> str:
         passed = [place if is_copy(type_) or place in lent else f"&{place}" for place in places]

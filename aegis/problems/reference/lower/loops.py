@@ -65,7 +65,6 @@ def lower_while(cx: Context, node: ast.While) -> None:
 def lower_for(cx: Context, node: ast.For) -> None:
     iterable = node.iter
     while (expanded := expand(cx, iterable)) and not isinstance(expanded, Expansion):
-        assert isinstance(expanded, ast.expr)
         iterable = expanded
     if isinstance(iterable, ast.GeneratorExp):
         lower_for(cx, cx.once((node, iterable), partial(_fused, node, iterable)))
@@ -81,7 +80,8 @@ def _fused(node: ast.For, generator: ast.GeneratorExp) -> ast.For:
         if clause.ifs:
             body = [ast.If(ast.BoolOp(ast.And(), clause.ifs), body, [])]
         body = [Fused(clause.target, clause.iter, body, [])]
-    assert isinstance(outer := body[0], ast.For)
+    outer = body[0]
+    assert isinstance(outer, ast.For)
     return type(node)(outer.target, outer.iter, outer.body, node.orelse)
 
 
@@ -247,9 +247,9 @@ def _view(cx: Context, loop: ast.For, node: ast.expr) -> View:
                 key if part == "keys" else value if part == "values" else lambda i: (node, [key(i), value(i)])
             )
             return View(number(0), count(table), at)
-    items = _held(cx, loop, node)
-    element(items.type)
-    return View(number(0), count(items), partial(item_at, items), lists=(items,) if is_a(items.type, "list") else ())
+    held = _held(cx, loop, node)
+    element(held.type)
+    return View(number(0), count(held), partial(item_at, held), lists=(held,) if is_a(held.type, "list") else ())
 
 
 def _held(cx: Context, loop: ast.For, node: ast.expr) -> Expr:

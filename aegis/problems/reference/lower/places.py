@@ -119,7 +119,8 @@ def _default(cx: Context, table: Shape) -> Expr:
 
 
 def _lookup(cx: Context, table: Expr, key: Expr) -> Expr:
-    assert isinstance(shape := table.type, Shape)
+    shape = table.type
+    assert isinstance(shape, Shape)
     if not shape.layout.name:
         table = cx.simple("table", table)
         return value_at(
@@ -135,7 +136,8 @@ def _lookup(cx: Context, table: Expr, key: Expr) -> Expr:
 
 def _entry(cx: Context, table: Expr, key: Expr) -> Expr:
     """The place of a key's value, which is first added if the dict has defaults."""
-    assert isinstance(shape := table.type, Shape)
+    shape = table.type
+    assert isinstance(shape, Shape)
     if not shape.layout.name:
         return _lookup(cx, table, key)
     table = cx.writable(cx.simple("table", table))
