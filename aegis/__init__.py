@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from aegis.lean.protocol import Budget
     from aegis.lean.verdicts import Judgement
 
+__version__ = "0.1.0"
 __all__ = ["Budget", "Contradiction", "Judge", "Judgement", "UnknownTask"]
 
 _MODULES = {

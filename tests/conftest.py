@@ -30,3 +30,23 @@ def api(monkeypatch):
         monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
         yield server
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def problems(tmp_path_factory):
+    from tests.samples import KEEP, TOTAL, write_problem
+
+    folder = tmp_path_factory.mktemp("problems")
+    write_problem(folder / "total", TOTAL)
+    write_problem(folder / "keep", KEEP)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def run(problems, tmp_path_factory):
+    """A finished run of the two sample problems. Tests that change it work on a copy."""
+    from tests.command import build
+
+    folder = tmp_path_factory.mktemp("run")
+    build(problems, folder, "--jobs", 2)
+    return folder

@@ -1,0 +1,34 @@
+"""Exports a dataset as a Lake project that stock Lean builds offline, one module a task."""
+
+import re
+import shutil
+from pathlib import Path
+
+from aegis.core.base import AegisError
+from aegis.core.task_file import HOLE
+from aegis.lean.build import LIBRARY, environment
+from aegis.pipeline.reading import read_rows
+from aegis.pipeline.templating import render
+from aegis.toolchain.install import LEAN_VERSION
+
+
+def export_lake(dataset: Path, config: str, out: Path) -> int:
+    """Labelled tasks come with their proofs, and open ones with their holes. Returns how many were written."""
+    shutil.copytree(LIBRARY / "Aeneas", out / "Aeneas", copy_function=shutil.copyfile)
+    shutil.copyfile(LIBRARY / "Aeneas.lean", out / "Aeneas.lean")
+    (out / "Tasks").mkdir()
+    count = 0
+    for row in read_rows(dataset, config):
+        if row["environment"] != environment():
+            raise AegisError(f"the dataset was made under {row['environment']}, and this aegis has {environment()}")
+        if not re.fullmatch("[0-9a-f]+", row["task_id"]):
+            raise AegisError(f"{row['task_id']!r} is not a task id")
+        text = row["lean"]
+        if proof := row.get("proof"):
+            text = f"{text.removesuffix(HOLE)}{proof.rstrip()}\n\n#print axioms solution\n"
+        (out / "Tasks" / f"T{row['task_id']}.lean").write_text(text, encoding="utf-8")
+        count += 1
+    (out / "lean-toolchain").write_text(f"leanprover/lean4:v{LEAN_VERSION}\n")
+    (out / "lakefile.toml").write_text(render("lakefile.toml"))
+    (out / "README.md").write_text(render("lake.md", count=count, config=config, lean=LEAN_VERSION), encoding="utf-8")
+    return count
