@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,9 @@ import pytest
 from aegis.lean.pool import Lean
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+# No test may depend on whether this machine has Charon and Aeneas. Those that want them set up stand-ins.
+os.environ["AEGIS_AENEAS"] = "off"
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ ILL_FORMED = "its Lean does not elaborate"
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ERROR = re.compile(r"^\[Error\] (.*?)(?=^\[(?:Error|Info )\]|\Z)", re.MULTILINE | re.DOTALL)
 _SPAN = re.compile(r"'solution\.rs', lines (\d+):\d+-(\d+):\d+")
+_MODULES = re.compile(r"(?<=[`{<, ])([a-z_]+::)+\{?|\}(?=::)")
 _UNKNOWN = re.compile(r"Unknown (?:identifier|constant) `(?:Aeneas\.Std\.)?([^`]+)`")
 
 _ADVICE = (
@@ -74,4 +75,5 @@ def explain(complaint: Complaint, rust: str) -> str:
             quoted = rust.split("\n")[first - 1].strip()
             where += f", at `{quoted[:100]}`"
     advice = next(advice for cause, advice in _ADVICE if re.search(cause, complaint.message))
-    return f"Aeneas cannot translate {where}: {complaint.message.rstrip('.')}. {advice}"
+    cause = _MODULES.sub("", complaint.message).rstrip(".")
+    return f"Aeneas cannot translate {where}: {cause}. {advice}"

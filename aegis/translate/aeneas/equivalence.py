@@ -6,7 +6,7 @@ from random import Random
 from aegis.core.base import digest
 from aegis.core.drops import Drop
 from aegis.core.inputs import edges, within
-from aegis.core.outcomes import Failed, Outcome, Returned
+from aegis.core.outcomes import Inconclusive, Outcome, Returned
 from aegis.core.values import Input
 from aegis.rust.executable import compile_program
 from aegis.rust.signature import read_signature
@@ -31,10 +31,11 @@ def difference(original: str, rewritten: str, entry: str) -> Input | Drop | None
 
 
 def _differ(before: Outcome, after: Outcome) -> bool:
-    """A panic has a cause, so a changed order of evaluation shows. Rewrites add steps, so a cut run says nothing."""
-    match before, after:
-        case Returned(), Returned():
-            return before.wire != after.wire
-        case Failed(), Failed():
-            return before.cause != after.cause
-    return isinstance(before, Returned | Failed) and isinstance(after, Returned | Failed)
+    """All panics are alike. Rewrites change how many steps a call takes, so one that was cut short says nothing."""
+    if isinstance(before, Inconclusive) or isinstance(after, Inconclusive):
+        return False
+    return _result(before) != _result(after)
+
+
+def _result(outcome: Outcome) -> str | None:
+    return outcome.wire if isinstance(outcome, Returned) else None

@@ -128,7 +128,7 @@ class _Reader:
         if node.type == "identifier" and text(node) not in self._unstable:
             return text(node), ()
         name = self._site.fresh("items")
-        return name, (f"let {name} = {borrow}{text(node)}[..];",)
+        return name, (f"let {name} = {borrow}{'*' if node.type == 'identifier' else ''}{text(node)};",)
 
 
 def _is_pure(argument: Node) -> bool:

@@ -12,6 +12,7 @@ from aegis.translate.aeneas.rewrites.exits import flags_for_labels, flags_for_re
 from aegis.translate.aeneas.rewrites.expressions import (
     arrays_for_vec_literals,
     bind_stored_values,
+    half_open_slices,
     matches_for_question_marks,
 )
 from aegis.translate.aeneas.rewrites.indices import (
@@ -34,6 +35,7 @@ _BREAKS = (indices_for_broken_loops, while_for_broken_loops)
 REWRITES: tuple[tuple[str, tuple[Rewrite, ...]], ...] = (
     (r"Unimplemented binary operation|Invalid input for unop", (bind_stored_values,)),
     (r"MaybeUninit|new_uninit", (arrays_for_vec_literals,)),
+    (r"RangeFull|Range\w*Inclusive|slice_index|SliceIndex", (half_open_slices,)),
     (r"try_trait", (matches_for_question_marks,)),
     (r"fixed point", (hide_initial_values,)),
     (r"fixed point", (hide_loop_state,)),
