@@ -14,9 +14,9 @@ from aegis.translate.aeneas.installation import Installation
 from aegis.translate.aeneas.names import Names, name_of
 from aegis.translate.aeneas.rewrites.table import Attempt, repair
 from aegis.translate.aeneas.run import Output, run
+from aegis.translate.lean_file import lean_file
 
 _MAX_ATTEMPTS = 12
-_HEADER = Path(__file__).with_name("header.lean")
 
 
 def translate(rust: str, entry: str | None, tools: Installation, lean: Lean) -> Translation | Drop:
@@ -63,7 +63,7 @@ def _try(
     # The templates are left out, so an external is either the library's or an error in Lean.
     if opaque := [path for path in output.externals.values() if path.startswith(f"{NAMESPACE}::")]:
         return [Complaint(f"`{opaque[0]}` has no body")]
-    text = f"{_HEADER.read_text()}\nnamespace {NAMESPACE}\n\n{names.in_lean(output.definitions)}\n\nend {NAMESPACE}\n"
+    text = lean_file(names.in_lean(output.definitions))
     name = f"{NAMESPACE}.{names.in_lean(names.alias(entry))}"
     done = lean.elaborate(context=[text], axioms_of=name)
     if done.errors:

@@ -99,7 +99,7 @@ def test_bad_rust_is_refused_before_any_replay(release, lean, rust, reason):
 
 
 def test_replay_with_a_sorry_and_no_error_is_not_a_translation(release, replay):
-    after_aeneas(release, "sed -i 's/ok (cont (last1, i2))/sorry/' Funs.lean; exit $(cat status)")
+    after_aeneas(release, "sed -i 's/ok (cont (last1, i3))/sorry/' Funs.lean; exit $(cat status)")
     drop = replay("fixed_point")
     assert drop.reason is Reason.NOT_TRANSLATED and "`sorry`" in drop.detail
 

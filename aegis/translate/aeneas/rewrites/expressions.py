@@ -55,7 +55,7 @@ def matches_for_question_marks(site: Site) -> Iterator[Edit]:
     """`x?` becomes `match x { Some(inner) => inner, None => return None }`."""
     for node in site.nodes("try_expression"):
         is_whole = node.parent is not None and node.parent.type in ("let_declaration", "assignment_expression")
-        opening, closing = ("", "") if is_whole else "()"
+        opening, closing = ("", "") if is_whole else ("(", ")")
         yield insertion(node.start_byte, f"{opening}match ")
         yield Edit(node.end_byte - 1, node.end_byte, f" {{ Some(inner) => inner, None => return None }}{closing}")
 
@@ -64,10 +64,10 @@ def half_open_slices(site: Site) -> Iterator[Edit]:
     """`a[i..=j]` becomes `a[i..j + 1]`, and `a[..]` becomes `a[0..]`. Both panic where `j` is `usize::MAX`."""
     for index in site.nodes("index_expression"):
         span = children(index)[1]
-        dots = next((child for child in span.children if child.type == "..="), None)
         if text(span) == "..":
             yield insertion(span.start_byte, "0")
-        elif span.type == "range_expression" and dots:
-            opening, closing = "()" if re.search(r"[<>&|^]", text(children(span)[-1])) else ("", "")
-            yield Edit(dots.start_byte, dots.end_byte, f"..{opening}")
-            yield insertion(span.end_byte, f"{closing} + 1")
+        # The grammar reads `..=j` as an assignment to `..`.
+        elif span.type in ("range_expression", "assignment_expression"):
+            for equals in (child.end_byte for child in span.children if child.type in ("..=", "=")):
+                opening, closing = ("(", ")") if re.search(r"[<>&|^]", text(children(span)[-1])) else ("", "")
+                yield from (Edit(equals - 1, equals, opening), insertion(span.end_byte, f"{closing} + 1"))
