@@ -19,15 +19,17 @@ MIN_GENERATED = 200
 MIN_RETURNED = 100
 """How many distinct inputs must return normally on both sides, unless the domain is smaller."""
 
-_ROUNDS = ((180, STEPS), (400, STEPS), (300, 15 * STEPS))
-"""Inputs within the constraints, and the steps allowed for each. Later rounds run only while a minimum is unmet."""
+_ROUNDS = (180, 400)
+"""Inputs within the constraints. The second round runs only if a minimum is unmet."""
+_MORE_STEPS = 15 * STEPS
+"""The budget for inputs that needed more than the usual one, if a minimum is still unmet."""
 _EDGES, _OUTSIDE = 30, 40
 _CHEAP_STEPS = 150_000
 """Beyond what the minimums need, a round's inputs are run in Lean until they have cost this much in Rust."""
 _QUICK_STEPS = 1000
 """A call this short in Rust that does not finish in Lean is a wrong translation, not a slow one."""
-_BATCH = 64
-_MAX_UNFINISHED = 4
+_BATCH = 32
+_MAX_UNFINISHED = 3
 
 
 def validate(problem: Problem, program: Program, translation: Translation, lean: Lean, seed: int) -> Pair | Drop:
@@ -43,12 +45,16 @@ def validate(problem: Problem, program: Program, translation: Translation, lean:
     comparison = _Comparison(executable, translation, lean, tests, whole_domain(signature, pre))
     valid = within(signature, pre, rng, tests, mutated=0.3 if program.constraints_complete else 0.6)
     unusual = [*islice(edges(signature, pre, rng), _EDGES), *islice(outside(signature, pre, rng, tests), _OUTSIDE)]
-    for count, steps in _ROUNDS:
-        if drop := comparison.compare([*tests, *unusual, *islice(valid, count)], steps):
+    for count in _ROUNDS:
+        if drop := comparison.compare([*tests, *unusual, *islice(valid, count)], STEPS):
             return drop
         if not comparison.shortfall():
-            return Pair(program=program, translation=translation, inputs_compared=len(comparison.agreed))
-    return Drop(Reason.TOO_FEW_INPUTS, comparison.shortfall())
+            break
+    if drop := comparison.compare_longer_runs():
+        return drop
+    if shortfall := comparison.shortfall():
+        return Drop(Reason.TOO_FEW_INPUTS, shortfall)
+    return Pair(program=program, translation=translation, inputs_compared=len(comparison.agreed))
 
 
 def _check_axioms(translation: Translation, lean: Lean) -> Drop | None:
@@ -80,8 +86,7 @@ class _Comparison:
         self.agreed: dict[Input, Outcome] = {}
 
     def compare(self, inputs: Sequence[Input], steps: int) -> Drop | None:
-        fresh = [x for x in dict.fromkeys([*self._offered, *inputs]) if self._offered.get(x, 0) < steps]
-        fresh = [x for x in fresh if x not in self.agreed and x not in self._unfinished]
+        fresh = [x for x in dict.fromkeys(inputs) if self._offered.get(x, 0) < steps]
         self._offered.update(dict.fromkeys(fresh, steps))
         ran = zip(fresh, self._executable.run(fresh, steps), strict=True)
         ended = [(x, outcome) for x, outcome in ran if not isinstance(outcome, Inconclusive)]
@@ -93,6 +98,17 @@ class _Comparison:
             if drop := self._run_in_lean(ended[:size]):
                 return drop
             ended, size = ended[size:] if self.shortfall() else [], _BATCH
+        return None
+
+    def compare_longer_runs(self) -> Drop | None:
+        """Gives up at the first batch that adds little, since each input that does not end spends a whole budget."""
+        left = [x for x in self._offered if x not in self.agreed and x not in self._unfinished]
+        left.sort(key=lambda x: len(repr(x)))
+        while left and self.shortfall():
+            before = len(self.agreed)
+            if drop := self.compare(left[:_BATCH], _MORE_STEPS):
+                return drop
+            left = left[_BATCH:] if len(self.agreed) - before >= _BATCH // 4 else []
         return None
 
     def _run_in_lean(self, runs: Sequence[tuple[Input, Returned | Failed]]) -> Drop | None:
