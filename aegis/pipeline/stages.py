@@ -29,7 +29,7 @@ def solve(problem: Problem, rust: str, solved_by: str) -> Program | Drop:
 
 
 def translate(rust: str, entry: str, translator: str) -> Translation | Drop:
-    return translators.translate(rust, entry, translator)
+    return translators.translate(rust, entry, translator, _lean())
 
 
 def validate(problem: Problem, program: Program, translation: Translation, seed: int) -> Pair | Drop:

@@ -21,7 +21,7 @@ _ROOT = Path(__file__).parents[1]
 _CODE = {
     "compile_python": ("problems/reference",),
     "solve": ("problems/constraints", "rust"),
-    "translate": ("translate", "rust"),
+    "translate": ("translate", "rust", "lean"),
     "validate": ("validate", "problems/reference", "rust", "lean"),
     "specify": ("specgen", "rust", "lean"),
     "label": ("labels", "rust", "lean"),

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 from aegis.core.base import AegisError
@@ -31,6 +31,8 @@ _CPU_SECONDS = 60
 
 @dataclass(frozen=True)
 class Installation:
+    name: str
+    """Both versions, as in `aeneas daa85d7e charon 0.1.232`."""
     charon: Path
     aeneas: Path
     toolchain: str
@@ -49,22 +51,8 @@ class Installation:
             cpu_seconds=_CPU_SECONDS,
         )
 
-    @cached_property
-    def name(self) -> str:
-        """Both versions, as in `aeneas daa85d7e charon 0.1.232`."""
-        aeneas = self._version([self.aeneas, "-version"], r"aeneas (\S+)")
-        charon = self._version([self.charon, "version"], r"(\d+\.\d+\S*).*")
-        return f"aeneas {aeneas} charon {charon}"
-
     def broken(self, cause: str) -> AegisError:
         return _broken(self.charon, self.toolchain, cause)
-
-    def _version(self, command: Sequence[str | Path], form: str) -> str:
-        done = self.sandbox().run(command)
-        printed = done.stdout.decode(errors="replace").strip()
-        if done.status or not (found := re.fullmatch(form, printed)):
-            raise self.broken(f"`{command[0]} {command[1]}` gave no version: {(done.stderr or printed)[-500:]}")
-        return found[1]
 
 
 def find() -> Installation | None:
@@ -94,6 +82,9 @@ def _inspect(charon: Path, aeneas: Path) -> Installation:
     toolchain = _ask([charon, "toolchain-version"]).strip()
     if not re.fullmatch(r"[\w.-]+", toolchain):
         raise AegisError(f"{charon} does not run, or is not AeneasVerif's Charon. {HOW_TO_GET}")
+    name = f"{_ask([aeneas, '-version']).strip()} charon {_ask([charon, 'version']).strip()}"
+    if not re.fullmatch(r"aeneas \S+ charon \d.*", name):
+        raise _broken(charon, toolchain, "`aeneas -version` or `charon version` gives no version")
     # Charon asks the first `rustc` on PATH. A wrapper around it, such as Nix's, puts its own toolchain before ours.
     path = os.environ.get("PATH", "") if _NO_RUSTUP.keys() <= os.environ.keys() else _SYSTEM_PATH
     if managed := _ask(["rustup", "run", toolchain, "rustc", "--print=sysroot"]).strip():
@@ -105,7 +96,7 @@ def _inspect(charon: Path, aeneas: Path) -> Installation:
     libraries = [Path(found) for found in re.findall(r"=> (/.+) \(0x", _ask(["ldd", *tools], anyway=True))]
     store = [_NIX_STORE] if any(tool.is_relative_to(_NIX_STORE) for tool in tools) else []
     readable = (*tools, *libraries, sysroot / "bin", sysroot / "lib", *store)
-    return Installation(charon, aeneas, toolchain, sysroot, readable)
+    return Installation(name, charon, aeneas, toolchain, sysroot, readable)
 
 
 def _ask(command: Sequence[str | Path], environment: Mapping[str, str] | None = None, anyway: bool = False) -> str:

@@ -44,9 +44,9 @@ def test_another_program_named_charon_is_an_error(release):
 
 def test_a_missing_toolchain_is_named_and_not_downloaded(release, tmp_path, monkeypatch):
     script(tmp_path / "bin" / "rustup", f"echo \"$* $RUSTUP_AUTO_INSTALL\" >> '{tmp_path}/calls'; exit 1")
-    script(release / "charon", '[ "$1" = toolchain-version ] && echo nightly-2026-06-01')
+    script(release / "charon", "case $1 in toolchain-version) echo nightly-2026-06-01 ;; version) echo 0.1 ;; esac")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    with pytest.raises(AegisError, match="rustup toolchain install nightly-2026-06-01"):
+    with pytest.raises(AegisError, match=r"not installed\n.*rustup toolchain install nightly-2026-06-01"):
         installation.find()
     assert (tmp_path / "calls").read_text() == "run nightly-2026-06-01 rustc --print=sysroot 0\n"
 
