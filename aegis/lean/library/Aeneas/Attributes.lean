@@ -8,7 +8,7 @@ open Lean
 /-- The definitions of a program's constants. -/
 register_simp_attr global_simps
 
-/-- The rewrites that `scalar_tac` applies before it calls `omega`. -/
+/-- The rewrites that `scalar_tac` applies to hypotheses and goal. -/
 register_simp_attr scalar_tac_simps
 
 /-- The rewrites that `step` applies to the facts that it introduces, and to the final postcondition. -/
@@ -20,6 +20,6 @@ syntax (name := rustItem)
 
 initialize
   for name in [`rust_loop, `rust_loop_body, `discriminant, `rustItem] do
-    registerBuiltinAttribute { name, descr := "says which Rust item a definition translates", add := fun _ _ _ => pure () }
+    registerBuiltinAttribute { name, descr := "names a Rust item", add := fun _ _ _ => pure () }
 
 end Aeneas

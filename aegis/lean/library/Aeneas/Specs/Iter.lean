@@ -23,7 +23,8 @@ each_sign% (
 
   @[local simp] private theorem step_lt (x y : SCALAR ty) : (SCALARStep ty).lt x y = decide (x.val < y.val) := rfl
 
-  @[step] theorem range_next_spec (r : Range (SCALAR ty)) : IteratorRange.next (SCALARStep ty) r ⦃ o iter => match o with
+  @[step] theorem range_next_spec (r : Range (SCALAR ty)) :
+      IteratorRange.next (SCALARStep ty) r ⦃ o iter => match o with
       | none => r.end.val ≤ r.start.val ∧ iter.start = r.start ∧ iter.end = r.end
       | some i => i = r.start ∧ r.start.val < r.end.val ∧ iter.start.val = r.start.val + 1 ∧ iter.end = r.end ⦄ := by
     simp only [IteratorRange.next, step_lt, decide_eq_true_eq]
@@ -92,7 +93,14 @@ each_sign% (
   end SCALAR
 )
 
-attribute [scalar_tac_simps] Bool.toNat_true Bool.toNat_false
+/-- For items with no default value, such as a program's own structs. The next theorem is tried first. -/
+@[step] theorem core.slice.iter.IteratorSliceIter.next_spec? (it : Iter T) :
+    IteratorSliceIter.next it ⦃ o iter => match o with
+    | none => it.slice.val.length ≤ it.i ∧ iter.slice = it.slice ∧ iter.i = it.i
+    | some x => it.slice.val[it.i]? = some x ∧ it.i < it.slice.val.length ∧ iter.slice = it.slice ∧
+      iter.i = it.i + 1 ⦄ := by
+  by_cases h : it.i < it.slice.val.length <;> simp [IteratorSliceIter.next, h]
+  omega
 
 @[step] theorem core.slice.iter.IteratorSliceIter.next_spec [Inhabited T] (it : Iter T) :
     IteratorSliceIter.next it ⦃ o iter => match o with
@@ -130,6 +138,31 @@ attribute [scalar_tac_simps] Bool.toNat_true Bool.toNat_false
     (stride : Usize) (h : 0 < stride.val) :
     Iterator.step_by.trait_default inst it stride ⦃ iter => iter.iter = it ∧ iter.step_by = stride ⦄ := by
   simp [Iterator.step_by.trait_default, Nat.ne_of_gt h]
+
+abbrev UScalar.inBounds (ty : UScalarTy) (n : Nat) : Prop := n ≤ UScalar.max ty
+abbrev IScalar.inBounds (ty : IScalarTy) (z : Int) : Prop := IScalar.min ty ≤ z ∧ z ≤ IScalar.max ty
+
+each_sign% (
+  @[step] theorem SCALAR.sum_spec {ty} (s : Slice (SCALAR ty))
+      (h : ∀ k ≤ s.val.length, SCALAR.inBounds ty ((s.val.take k).map (·.val)).sum) :
+      SCALAR.sum (IteratorSliceIter _) ⟨s, 0⟩ ⦃ total => total.val = (s.val.map (·.val)).sum ⦄ := by
+    apply loop.spec_decr_nat (measure := fun state => s.val.length - state.1.i)
+      (inv := fun state => state.1.slice = s ∧ state.2.val = ((s.val.take state.1.i).map (·.val)).sum)
+    · rintro ⟨⟨_, i⟩, total⟩ ⟨rfl, sum⟩
+      dsimp only at h sum ⊢
+      step as ⟨o, iter, item⟩
+      cases o <;> dsimp only at item ⊢
+      · simpa [List.take_of_length_le item.1] using sum
+      · obtain ⟨rfl, inside, slice, index⟩ := item
+        have fits := h (i + 1) inside
+        have longer := List.take_succ_eq_append_getElem inside
+        simp only [SCALAR.inBounds, longer, List.map_append, List.sum_append, List.map_singleton,
+          List.sum_singleton] at fits
+        step
+        simp only [index, longer, List.map_append, List.sum_append, List.map_singleton, List.sum_singleton]
+        scalar_tac
+    · simp
+)
 
 -- Over any other iterator, `step` unfolds an adapter and steps over the inner call.
 attribute [step_simps] rev.Rev.Insts.CoreIterTraitsIteratorIterator.next enumerate.IteratorEnumerate.next

@@ -13,8 +13,10 @@ namespace UScalar
 variable {ty : UScalarTy} {x y : UScalar ty}
 
 @[step] theorem tryMk_spec {n : Nat} (h : n ≤ UScalar.max ty) : tryMk ty n ⦃ z => z.val = n ⦄ := by simp [tryMk, h]
-@[step] theorem add_spec (hmax : x.val + y.val ≤ UScalar.max ty) : x + y ⦃ z => z.val = x.val + y.val ⦄ := tryMk_spec hmax
-@[step] theorem mul_spec (hmax : x.val * y.val ≤ UScalar.max ty) : x * y ⦃ z => z.val = x.val * y.val ⦄ := tryMk_spec hmax
+@[step] theorem add_spec (hmax : x.val + y.val ≤ UScalar.max ty) : x + y ⦃ z => z.val = x.val + y.val ⦄ :=
+  tryMk_spec hmax
+@[step] theorem mul_spec (hmax : x.val * y.val ≤ UScalar.max ty) : x * y ⦃ z => z.val = x.val * y.val ⦄ :=
+  tryMk_spec hmax
 
 @[step] theorem sub_spec (h : y.val ≤ x.val) : x - y ⦃ z => z.val = x.val - y.val ∧ y.val ≤ x.val ⦄ := by
   show sub x y ⦃ _ ⦄

@@ -19,7 +19,8 @@ instance : LawfulMonad Result :=
     (bind_assoc := fun x _ _ => by cases x <;> rfl)
 
 @[simp, step_simps, scalar_tac_simps]
-theorem uncurry_apply {α : Type u} {β : Type v} {γ : Sort w} (f : α → β → γ) (p : α × β) : uncurry f p = f p.1 p.2 := rfl
+theorem uncurry_apply {α : Type u} {β : Type v} {γ : Sort w} (f : α → β → γ) (p : α × β) : uncurry f p = f p.1 p.2 :=
+  rfl
 
 namespace WP
 variable {m : Result α} {k : α → Result β} {P P₀ P₁ Pₘ : α → Prop} {Pₖ : β → Prop}

@@ -1,28 +1,21 @@
+import Aeneas.Specs.Arithmetic
 import Aeneas.Std.Integers
-import Aeneas.Tactic.ScalarTac
 
 /-! What `simp` and `scalar_tac` know of scalars. -/
 
 namespace Aeneas.Std
 
-attribute [scalar_tac_simps]
-  UScalar.max IScalar.min IScalar.max UScalarTy.numBits IScalarTy.numBits
-  ge_iff_le gt_iff_lt ne_eq eq_self implies_true true_implies false_implies and_true true_and not_true_eq_false
-  not_false_eq_true bne_iff_ne beq_iff_eq decide_eq_true_eq decide_eq_false_iff_not Bool.not_eq_true' Bool.and_eq_true
-  Bool.or_eq_true Bool.false_eq_true Bool.true_eq_false Option.some.injEq Prod.mk.injEq Result.ok.injEq
-  Int.shiftRight_eq_div_pow Nat.one_mul Int.one_mul
+attribute [scalar_tac_simps] UScalar.max IScalar.min IScalar.max UScalarTy.numBits IScalarTy.numBits Result.ok.injEq
 
 each_unsigned% (attribute [scalar_tac_simps] INT.max)
 each_signed% (attribute [scalar_tac_simps] INT.min INT.max)
-
-@[scalar_tac_simps] theorem ite_iff_implications (c p q : Prop) [Decidable c] :
-    (if c then p else q) ↔ (c → p) ∧ (¬c → q) := by split <;> simp [*]
 
 @[simp, step_simps, scalar_tac_simps, grind =]
 theorem UScalar.ofNat_val {ty} (n : Nat) (h : n ≤ UScalar.max ty) : (UScalar.ofNat n h).val = n := rfl
 
 @[simp, step_simps, scalar_tac_simps, grind =]
-theorem IScalar.ofInt_val {ty} (z : Int) (h : IScalar.min ty ≤ z ∧ z ≤ IScalar.max ty) : (IScalar.ofInt z h).val = z := rfl
+theorem IScalar.ofInt_val {ty} (z : Int) (h : IScalar.min ty ≤ z ∧ z ≤ IScalar.max ty) : (IScalar.ofInt z h).val = z :=
+  rfl
 
 each_sign% (
   namespace SCALAR
@@ -39,7 +32,8 @@ each_sign% (
   @[scalar_tac_simps] theorem ite_val (c : Prop) [Decidable c] :
       (if c then x else y).val = if c then x.val else y.val := apply_ite ..
 
-  attribute [scalar_tac_simps] cast hcast cast_fromBool wrapping_add wrapping_sub wrapping_mul saturating_add saturating_sub
+  attribute [scalar_tac_simps] cast hcast cast_fromBool wrapping_add wrapping_sub wrapping_mul saturating_add
+    saturating_sub
 
   end SCALAR
 )
@@ -82,7 +76,8 @@ theorem wrap_val_bmod (z : Int) : (wrap ty z).val = z.bmod (2 ^ ty.numBits) := b
   have bounds := bounds_eq ty
   have inside := (wrap ty z).hBounds
   have size : IScalar.max ty - IScalar.min ty + 1 = (2 ^ ty.numBits : Nat) := by omega
-  rw [size, ← Int.emod_sub_emod, ← Int.bmod_emod (x := z), Int.emod_sub_emod, ← wrap_val_bmod, Int.emod_eq_of_lt] <;> omega
+  rw [size, ← Int.emod_sub_emod, ← Int.bmod_emod (x := z), Int.emod_sub_emod, ← wrap_val_bmod,
+    Int.emod_eq_of_lt] <;> omega
 
 @[scalar_tac_simps] theorem saturate_val (z : Int) :
     (saturate ty z).val = max (IScalar.min ty) (min z (IScalar.max ty)) :=
@@ -109,7 +104,8 @@ private theorem toNat_lt : x.val.toNat < 2 ^ (ty.numBits - 1) :=
 
 /-- A mask that is not negative bounds the result, whatever the other sign. -/
 @[scalar_tac x &&& y] theorem and_bounds :
-    (0 ≤ x.val → 0 ≤ (x &&& y).val ∧ (x &&& y).val ≤ x.val) ∧ (0 ≤ y.val → 0 ≤ (x &&& y).val ∧ (x &&& y).val ≤ y.val) := by
+    (0 ≤ x.val → 0 ≤ (x &&& y).val ∧ (x &&& y).val ≤ x.val) ∧
+    (0 ≤ y.val → 0 ≤ (x &&& y).val ∧ (x &&& y).val ≤ y.val) := by
   have left : (x.bv &&& y.bv).toNat ≤ x.bv.toNat := Nat.and_le_left
   have right : (x.bv &&& y.bv).toNat ≤ y.bv.toNat := Nat.and_le_right
   have value : _ → (x &&& y).val = _ := wrap_toInt (x.bv &&& y.bv)
@@ -120,57 +116,22 @@ private theorem toNat_lt : x.val.toNat < 2 ^ (ty.numBits - 1) :=
   omega
 
 theorem val_and (hx : 0 ≤ x.val) (hy : 0 ≤ y.val) : (x &&& y).val = (x.val.toNat &&& y.val.toNat : Nat) := by
-  have bits : (x.bv &&& y.bv).toNat = x.val.toNat &&& y.val.toNat := by rw [BitVec.toNat_and, bv_toNat x hx, bv_toNat y hy]
+  have bits : (x.bv &&& y.bv).toNat = x.val.toNat &&& y.val.toNat := by
+    rw [BitVec.toNat_and, bv_toNat x hx, bv_toNat y hy]
   exact bits ▸ wrap_toInt _ (bits ▸ le_max_iff.2 (Nat.and_lt_two_pow _ (toNat_lt y)))
 
 @[scalar_tac x ||| y]
 theorem val_or (hx : 0 ≤ x.val) (hy : 0 ≤ y.val) : (x ||| y).val = (x.val.toNat ||| y.val.toNat : Nat) := by
-  have bits : (x.bv ||| y.bv).toNat = x.val.toNat ||| y.val.toNat := by rw [BitVec.toNat_or, bv_toNat x hx, bv_toNat y hy]
+  have bits : (x.bv ||| y.bv).toNat = x.val.toNat ||| y.val.toNat := by
+    rw [BitVec.toNat_or, bv_toNat x hx, bv_toNat y hy]
   exact bits ▸ wrap_toInt _ (bits ▸ le_max_iff.2 (Nat.or_lt_two_pow (toNat_lt x) (toNat_lt y)))
 
 @[scalar_tac x ^^^ y]
 theorem val_xor (hx : 0 ≤ x.val) (hy : 0 ≤ y.val) : (x ^^^ y).val = (x.val.toNat ^^^ y.val.toNat : Nat) := by
-  have bits : (x.bv ^^^ y.bv).toNat = x.val.toNat ^^^ y.val.toNat := by rw [BitVec.toNat_xor, bv_toNat x hx, bv_toNat y hy]
+  have bits : (x.bv ^^^ y.bv).toNat = x.val.toNat ^^^ y.val.toNat := by
+    rw [BitVec.toNat_xor, bv_toNat x hx, bv_toNat y hy]
   exact bits ▸ wrap_toInt _ (bits ▸ le_max_iff.2 (Nat.xor_lt_two_pow (toNat_lt x) (toNat_lt y)))
 
 end IScalar
 
-/-! Facts about the operations that `omega` does not know. -/
-
-namespace Arith
-
-@[scalar_tac b.toNat] theorem toNat_cases (b : Bool) : b.toNat ≤ 1 := b.toNat_le
-
-@[scalar_tac x % y] theorem mod_bounds (x y : Nat) : x % y ≤ x ∧ (0 < y → x % y < y) := ⟨Nat.mod_le .., Nat.mod_lt x⟩
-@[scalar_tac x / y] theorem div_le (x y : Nat) : x / y ≤ x := Nat.div_le_self ..
-@[scalar_tac x >>> n] theorem shiftRight_le (x n : Nat) : x >>> n ≤ x := Nat.shiftRight_le ..
-@[scalar_tac x &&& y] theorem and_le (x y : Nat) : x &&& y ≤ x ∧ x &&& y ≤ y := ⟨Nat.and_le_left, Nat.and_le_right⟩
-@[scalar_tac x ||| y] theorem le_or (x y : Nat) : x ≤ x ||| y ∧ y ≤ x ||| y := ⟨Nat.left_le_or, Nat.right_le_or⟩
-
-@[scalar_tac x % y] theorem emod_bounds (x y : Int) : 0 < y → 0 ≤ x % y ∧ x % y < y :=
-  fun h => ⟨Int.emod_nonneg x (by omega), Int.emod_lt_of_pos x h⟩
-
-@[scalar_tac x / y] theorem ediv_bounds (x y : Int) : 0 ≤ x ∧ 0 ≤ y → 0 ≤ x / y ∧ x / y ≤ x :=
-  fun h => ⟨Int.ediv_nonneg h.1 h.2, Int.ediv_le_self y h.1⟩
-
-@[scalar_tac x.tdiv y] theorem tdiv_cases (x y : Int) : 0 ≤ x ∧ x.tdiv y = x / y ∨ x < 0 ∧ x.tdiv y = -(-x / y) := by
-  have := Int.tdiv_eq_ediv_of_nonneg (a := x) (b := y)
-  have := Int.tdiv_eq_ediv_of_nonneg (a := -x) (b := y)
-  have := Int.neg_tdiv x y
-  omega
-
-@[scalar_tac x.tmod y] theorem tmod_cases (x y : Int) : 0 ≤ x ∧ x.tmod y = x % y ∨ x < 0 ∧ x.tmod y = -(-x % y) := by
-  have := Int.tmod_eq_emod_of_nonneg (a := x) (b := y)
-  have := Int.tmod_eq_emod_of_nonneg (a := -x) (b := y)
-  have := Int.neg_tmod x y
-  omega
-
-/-- The powers that fit in 32 and 64 bits, with and without a sign. -/
-@[scalar_tac 2 ^ n] theorem two_pow_le (n : Nat) :
-    (n ≤ 30 → 2 ^ n ≤ 2 ^ 30) ∧ (n ≤ 31 → 2 ^ n ≤ 2 ^ 31) ∧ (n ≤ 62 → 2 ^ n ≤ 2 ^ 62) ∧ (n ≤ 63 → 2 ^ n ≤ 2 ^ 63) := by
-  refine ⟨?_, ?_, ?_, ?_⟩ <;> exact Nat.pow_le_pow_right (by decide)
-
-@[scalar_tac (2 : Int) ^ n] theorem int_two_pow (n : Nat) : (2 : Int) ^ n = (2 ^ n : Nat) := (Int.natCast_pow 2 n).symm
-
-end Arith
 end Aeneas.Std

@@ -14,7 +14,8 @@ attribute [scalar_tac_simps]
   List.length_nil List.length_cons List.length_append List.length_set List.length_take List.length_drop
   List.length_replicate List.length_reverse List.length_map List.length_dropLast List.length_range
 
-@[scalar_tac_simps] theorem getElem_eq_getElem! [Inhabited T] (l : List T) (i : Nat) (h : i < l.length) : l[i] = l[i]! :=
+@[scalar_tac_simps] theorem getElem_eq_getElem! [Inhabited T] (l : List T) (i : Nat) (h : i < l.length) :
+    l[i] = l[i]! :=
   (getElem!_pos l i h).symm
 
 attribute [scalar_tac self.val] Slice.property
@@ -28,8 +29,16 @@ variable (s : Slice T) (i : Usize) (x : T)
 @[simp, step_simps, scalar_tac_simps, grind =] theorem new_val : (new T).val = [] := rfl
 @[simp, scalar_tac_simps, grind =] theorem default_val : (default : Slice T).val = [] := rfl
 @[simp, step_simps, scalar_tac_simps, grind =] theorem set_val_eq : (s.set i x).val = s.val.set i.val x := rfl
-@[simp, step_simps, scalar_tac_simps, grind =] theorem take_val (count : Nat) : (s.take count).val = s.val.take count := rfl
+@[simp, step_simps, scalar_tac_simps, grind =]
+theorem take_val (count : Nat) : (s.take count).val = s.val.take count := rfl
 @[simp, step_simps, scalar_tac_simps, grind =] theorem drop_val : (s.drop i).val = s.val.drop i.val := rfl
+
+instance : GetElem (Slice T) Nat T (fun s i => i < s.val.length) := ⟨fun s i h => s.val[i]⟩
+
+@[simp, scalar_tac_simps, grind =] theorem getElem_Nat_eq (i : Nat) (h : i < s.val.length) : s[i] = s.val[i] := rfl
+
+@[simp, scalar_tac_simps, grind =] theorem getElem!_Nat_eq [Inhabited T] (i : Nat) : s[i]! = s.val[i]! := by
+  by_cases h : i < s.val.length <;> simp [h]
 
 theorem splice_val (start : Nat) (part : Slice T) (h : start + part.val.length ≤ s.val.length) :
     (s.splice start part).val = s.val.take start ++ part.val ++ s.val.drop (start + part.val.length) := by
@@ -55,7 +64,8 @@ theorem splice_val (start : Nat) (part : Slice T) (h : start + part.val.length �
 @[step] theorem update_spec (hbound : i.val < s.val.length) : s.update i x ⦃ t => t = s.set i x ⦄ :=
   spec_bind (index_usize_spec s i hbound) (by simp)
 
-theorem index_usize_spec! [Inhabited T] (hbound : i.val < s.val.length) : s.index_usize i ⦃ x => x = s.val[i.val]! ⦄ := by
+theorem index_usize_spec! [Inhabited T] (hbound : i.val < s.val.length) :
+    s.index_usize i ⦃ x => x = s.val[i.val]! ⦄ := by
   simpa [hbound] using index_usize_spec s i hbound
 
 theorem index_mut_usize_spec! [Inhabited T] (hbound : i.val < s.val.length) :
@@ -68,7 +78,8 @@ theorem index_mut_usize_spec! [Inhabited T] (hbound : i.val < s.val.length) :
 
 @[step] theorem subslice_mut_spec (r : core.ops.range.Range Usize) (h0 : r.start.val ≤ r.end.val)
     (h1 : r.end.val ≤ s.val.length) :
-    s.subslice_mut r ⦃ part back => part.val = (s.val.take r.end.val).drop r.start.val ∧ back = s.splice r.start.val ⦄ :=
+    s.subslice_mut r ⦃ part back => part.val = (s.val.take r.end.val).drop r.start.val ∧
+      back = s.splice r.start.val ⦄ :=
   spec_bind (subslice_spec s r h0 h1) (by simp)
 
 end Slice
@@ -81,7 +92,8 @@ namespace Array
 variable (a : Array T n) (i : Usize) (x : T)
 
 @[simp, step_simps, scalar_tac_simps, grind =] theorem set_val_eq : (a.set i x).val = a.val.set i.val x := rfl
-@[simp, step_simps, scalar_tac_simps, grind =] theorem repeat_val : (Array.repeat n x).val = List.replicate n.val x := rfl
+@[simp, step_simps, scalar_tac_simps, grind =]
+theorem repeat_val : (Array.repeat n x).val = List.replicate n.val x := rfl
 @[simp, step_simps, scalar_tac_simps, grind =] theorem to_slice_val : a.to_slice.val = a.val := rfl
 
 @[simp, step_simps, scalar_tac_simps, grind =]

@@ -31,7 +31,8 @@ theorem alloc.slice.Slice.to_vec_eq (s : Slice T) (h : ∀ x ∈ s.val, inst.clo
 
 @[simp, scalar_tac_simps] theorem core.clone.CloneArray_clone (a : Array T n) (h : ∀ x, inst.clone x = ok x) :
     (CloneArray n inst).clone a = ok a := by
-  simp [CloneArray, core.array.CloneArray.clone, alloc.slice.Slice.to_vec_eq _ fun x _ => h x, Array.from_slice, a.property]
+  simp [CloneArray, core.array.CloneArray.clone, alloc.slice.Slice.to_vec_eq _ fun x _ => h x, Array.from_slice,
+    a.property]
 
 @[step] theorem alloc.slice.Slice.to_vec_spec (s : Slice T) (h : ∀ x ∈ s.val, inst.clone x = ok x) :
     to_vec inst s ⦃ v => v = s ⦄ := by simp [to_vec_eq s h]
@@ -67,7 +68,8 @@ end
 section
 variable [DecidableEq T] {inst : PartialEq T T}
 
-@[simp, scalar_tac_simps] theorem core.cmp.PartialEq.structural_eq (x y : T) : (structural T).eq x y = ok (decide (x = y)) := rfl
+@[simp, scalar_tac_simps]
+theorem core.cmp.PartialEq.structural_eq (x y : T) : (structural T).eq x y = ok (decide (x = y)) := rfl
 
 theorem core.slice.cmp.PartialEqSlice.eq_eq (s t : Slice T) (h : ∀ x y, inst.eq x y = ok (decide (x = y))) :
     PartialEqSlice.eq inst s t = ok (decide (s = t)) := by
@@ -79,7 +81,8 @@ theorem core.slice.cmp.PartialEqSlice.eq_eq (s t : Slice T) (h : ∀ x y, inst.e
   · exact lists _ _ ‹_›
   · rw [decide_eq_false fun same => absurd (congrArg List.length same) ‹_›]
 
-@[simp, scalar_tac_simps] theorem core.cmp.PartialEqVec_eq (s t : Slice T) (h : ∀ x y, inst.eq x y = ok (decide (x = y))) :
+@[simp, scalar_tac_simps]
+theorem core.cmp.PartialEqVec_eq (s t : Slice T) (h : ∀ x y, inst.eq x y = ok (decide (x = y))) :
     (PartialEqVec inst).eq s t = ok (decide (s = t)) := core.slice.cmp.PartialEqSlice.eq_eq s t h
 
 @[step] theorem core.slice.cmp.PartialEqSlice.eq_spec (s t : Slice T) (h : ∀ x y, inst.eq x y = ok (decide (x = y))) :
@@ -113,7 +116,8 @@ each_sign% (
       show (if decide (y.val < x.val) then _ else _) ⦃ _ ⦄
       split <;> rename_i order <;> rw [decide_eq_true_eq] at order
       · refine spec_bind (ih others) fun r ⟨same, ordered⟩ => (spec_ok _).2 ⟨(same.cons y).trans (.swap ..), ?_⟩
-        exact .cons (fun z member => (List.mem_cons.1 (same.subset member)).elim (by rintro rfl; omega) (least z)) ordered
+        exact .cons (fun z member => (List.mem_cons.1 (same.subset member)).elim (by rintro rfl; omega) (least z))
+          ordered
       · refine (spec_ok _).2 ⟨.refl _, .cons (fun z member => ?_) sorted⟩
         exact (List.mem_cons.1 member).elim (by rintro rfl; omega) fun member => by have := least z member; omega
 
@@ -159,6 +163,21 @@ variable (s : Slice T) (i j : Usize)
 
 @[step] theorem is_empty_spec : is_empty s ⦃ b => b = true ↔ s.val.length = 0 ⦄ := by simp [is_empty]
 
+-- For elements with no default value, such as a program's own structs. The later theorems are tried first.
+@[step] theorem get_spec? : get (index.SliceIndexUsizeSlice T) s i ⦃ o => o = s.val[i.val]? ⦄ := by
+  by_cases h : i.val < s.val.length <;> simp [get, Slice.index_usize, ofOption, Option.ofResult, h]
+
+@[step] theorem first_spec? : first s ⦃ o => o = s.val.head? ∧ (o.isSome = true ↔ 0 < s.val.length) ⦄ := by
+  simp [first, List.length_pos_iff]
+
+@[step] theorem last_spec? : last s ⦃ o => o = s.val.getLast? ∧ (o.isSome = true ↔ 0 < s.val.length) ⦄ := by
+  simp [last, List.length_pos_iff]
+
+@[step] theorem swap_spec? (hi : i.val < s.val.length) (hj : j.val < s.val.length) :
+    swap s i j ⦃ t => t.val.length = s.val.length ∧
+      t.val = (s.val.set i.val s.val[j.val]).set j.val s.val[i.val] ⦄ := by
+  simp [swap, Slice.index_usize, ofOption, hi, hj]
+
 @[step] theorem get_spec [Inhabited T] : get (index.SliceIndexUsizeSlice T) s i ⦃ o => match o with
     | none => s.val.length ≤ i.val
     | some x => i.val < s.val.length ∧ x = s.val[i.val]! ⦄ := by
@@ -178,7 +197,8 @@ variable (s : Slice T) (i j : Usize)
   cases s.val <;> simp
 
 @[step] theorem swap_spec [Inhabited T] (hi : i.val < s.val.length) (hj : j.val < s.val.length) :
-    swap s i j ⦃ t => t.val.length = s.val.length ∧ t.val = (s.val.set i.val s.val[j.val]!).set j.val s.val[i.val]! ⦄ := by
+    swap s i j ⦃ t => t.val.length = s.val.length ∧
+      t.val = (s.val.set i.val s.val[j.val]!).set j.val s.val[i.val]! ⦄ := by
   simp [swap, Slice.index_usize, ofOption, hi, hj]
 
 @[step] theorem copy_from_slice_spec (inst : core.marker.Copy T) (source : Slice T)
@@ -198,6 +218,11 @@ variable (A : Type) (v : Vec T) (i : Usize) (x : T)
 
 @[step] theorem push_spec (h : v.val.length < Usize.max) : push v x ⦃ w => w.val = v.val ++ [x] ⦄ :=
   Slice.ofList_spec _ (by scalar_tac)
+
+@[step] theorem pop_spec? :
+    pop A v ⦃ o w => w.val = v.val.take (v.val.length - 1) ∧ o = v.val.getLast? ∧
+      (o.isSome = true ↔ 0 < v.val.length) ⦄ := by
+  simp [pop, List.length_pos_iff]
 
 @[step] theorem pop_spec [Inhabited T] : pop A v ⦃ o w => w.val = v.val.take (v.val.length - 1) ∧ match o with
     | none => v.val.length = 0

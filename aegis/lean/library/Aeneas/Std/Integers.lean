@@ -27,7 +27,8 @@ each_sign% (
   def saturating_sub (x y : SCALAR ty) : SCALAR ty := saturate ty (x.val - y.val)
   def pow (x : SCALAR ty) (n : U32) : Result (SCALAR ty) := tryMk ty (x.val ^ cappedExponent n.val)
   def count_ones (x : SCALAR ty) : Result U32 := UScalar.tryMk .U32 (countOnes x.bv)
-  def leading_zeros (x : SCALAR ty) : U32 := .wrap .U32 (ty.numBits - if x.val = 0 then 0 else x.bv.toNat.log2 + 1 : Nat)
+  def leading_zeros (x : SCALAR ty) : U32 :=
+    .wrap .U32 (ty.numBits - if x.val = 0 then 0 else x.bv.toNat.log2 + 1 : Nat)
 
   /-- Fails wherever `%` does. -/
   def rem_euclid (x y : SCALAR ty) : Result (SCALAR ty) := do

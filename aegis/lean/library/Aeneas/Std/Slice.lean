@@ -31,7 +31,8 @@ namespace Slice
 def new (T : Type) : Slice T := ⟨[], Nat.zero_le _⟩
 
 instance : Inhabited (Slice T) := ⟨new T⟩
-instance [DecidableEq T] : DecidableEq (Slice T) := fun s t => decidable_of_iff (s.val = t.val) ⟨eq_of_val_eq, congrArg val⟩
+instance [DecidableEq T] : DecidableEq (Slice T) :=
+  fun s t => decidable_of_iff (s.val = t.val) ⟨eq_of_val_eq, congrArg val⟩
 instance [Repr T] : Repr (Slice T) := ⟨fun s => reprPrec s.val⟩
 
 abbrev length (s : Slice T) : Nat := s.val.length
@@ -125,7 +126,8 @@ def make (n : Usize) (items : List T) (h : items.length = n.val := by rfl) : Arr
 def «repeat» (n : Usize) (x : T) : Array T n := ⟨List.replicate n.val x, List.length_replicate⟩
 
 instance [Inhabited T] : Inhabited (Array T n) := ⟨.repeat n default⟩
-instance [DecidableEq T] : DecidableEq (Array T n) := fun a b => decidable_of_iff (a.val = b.val) ⟨eq_of_val_eq, congrArg val⟩
+instance [DecidableEq T] : DecidableEq (Array T n) :=
+  fun a b => decidable_of_iff (a.val = b.val) ⟨eq_of_val_eq, congrArg val⟩
 instance [Repr T] : Repr (Array T n) := ⟨fun a => reprPrec a.val⟩
 
 abbrev length (a : Array T n) : Nat := a.val.length

@@ -73,7 +73,8 @@ private partial def binds : List (TSyntax `doElem) → MacroM Term
     match first with
     | `(doElem| let $x:ident := $value) => `(let $x := $(← asValue value); $rest)
     | `(doElem| let $declaration:letDecl) => `(let $declaration:letDecl; $rest)
-    | `(doElem| let $x:ident $[: $type]? ← $action) => ``(Bind.bind $(← binds [action]) fun $x:ident $[: $type]? => $rest)
+    | `(doElem| let $x:ident $[: $type]? ← $action) =>
+      ``(Bind.bind $(← binds [action]) fun $x:ident $[: $type]? => $rest)
     | `(doElem| let $pattern:term ← $action:doElem) => ``(Bind.bind $(← binds [action]) fun $pattern => $rest)
     | _ => ``(Bind.bind $(← binds [first]) fun (_ : PUnit) => $rest)
 

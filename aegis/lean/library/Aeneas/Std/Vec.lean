@@ -123,7 +123,8 @@ def alloc.slice.Slice.sort (inst : core.cmp.Ord T) (s : Slice T) : Result (Slice
 
 namespace alloc.vec
 
-def from_elem (inst : Clone T) (x : T) (count : Usize) : Result (Vec T) := Items.copies inst x count.val >>= Slice.ofList
+def from_elem (inst : Clone T) (x : T) (count : Usize) : Result (Vec T) :=
+  Items.copies inst x count.val >>= Slice.ofList
 
 namespace Vec
 
@@ -163,8 +164,10 @@ def resize (inst : Clone T) (v : Vec T) (count : Usize) (x : T) : Result (Vec T)
 end Vec
 
 abbrev CloneVec.clone (inst : Clone T) (v : Vec T) := alloc.slice.Slice.to_vec inst v
-abbrev partial_eq.PartialEqVec.eq (inst : PartialEq T U) (v : Vec T) (w : Vec U) := core.slice.cmp.PartialEqSlice.eq inst v w
-abbrev partial_eq.PartialEqVec.ne (inst : PartialEq T U) (v : Vec T) (w : Vec U) := core.slice.cmp.PartialEqSlice.ne inst v w
+abbrev partial_eq.PartialEqVec.eq (inst : PartialEq T U) (v : Vec T) (w : Vec U) :=
+  core.slice.cmp.PartialEqSlice.eq inst v w
+abbrev partial_eq.PartialEqVec.ne (inst : PartialEq T U) (v : Vec T) (w : Vec U) :=
+  core.slice.cmp.PartialEqSlice.ne inst v w
 
 end alloc.vec
 
@@ -179,7 +182,8 @@ def core.array.CloneArray.clone (inst : Clone T) (a : Array T n) : Result (Array
   let copy ← alloc.slice.Slice.to_vec inst a.to_slice
   ok (a.from_slice copy)
 
-def core.clone.CloneArray (n : Usize) (inst : Clone T) : Clone (Array T n) := { clone := core.array.CloneArray.clone inst }
+def core.clone.CloneArray (n : Usize) (inst : Clone T) : Clone (Array T n) :=
+  { clone := core.array.CloneArray.clone inst }
 
 abbrev core.array.equality.PartialEqArray.eq (inst : PartialEq T U) (a : Array T n) (b : Array U n) :=
   core.slice.cmp.PartialEqSlice.eq inst a.to_slice b.to_slice

@@ -12,7 +12,8 @@ namespace Aeneas.Evaluate
 open Lean Meta Elab Tactic
 
 /-- `F`, applied to `seed` more often than any run can recurse. -/
-noncomputable def tower.{u} {α : Sort u} (F : α → α) (seed : α) : α := Nat.rec seed (fun _ below => F below) 1099511627776
+noncomputable def tower.{u} {α : Sort u} (F : α → α) (seed : α) : α :=
+  Nat.rec seed (fun _ below => F below) 1099511627776
 
 theorem fix_eq_tower.{u} {α : Sort u} [Order.CCPO α] {F G : α → α} (h : Order.monotone F) (same : F = G) :
     Order.fix F h = tower G (Order.fix F h) := by
@@ -32,7 +33,8 @@ structure Runnable where
 abbrev M := StateRefT (Std.HashMap Expr (Option Runnable)) MetaM
 
 private def isFromCore (env : Environment) (name : Name) : Bool :=
-  (env.getModuleIdxFor? name).any fun index => [`Init, `Std, `Lean].contains env.header.modules[index.toNat]!.module.getRoot
+  (env.getModuleIdxFor? name).any fun index =>
+    [`Init, `Std, `Lean].contains env.header.modules[index.toNat]!.module.getRoot
 
 private def constants (e : Expr) : MetaM (Array Expr) := do
   let found ← IO.mkRef #[]

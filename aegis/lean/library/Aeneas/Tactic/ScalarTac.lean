@@ -1,8 +1,9 @@
 import Aeneas.Attributes
 import Aeneas.Std.Slice
-import Lean.Elab.Tactic.Omega
+import Aeneas.Linear.Search
+import Lean.Meta.Tactic.Subst
 
-/-! `scalar_tac`: `omega`, after rewriting scalars to their values and adding what is known of each term. -/
+/-! `scalar_tac`: linear arithmetic, after rewriting scalars to their values and adding what is known of each term. -/
 
 namespace Aeneas.ScalarTac
 open Lean Meta Elab Tactic
@@ -10,13 +11,14 @@ open Lean Meta Elab Tactic
 /-- A theorem to add wherever `pattern`, a function of the theorem's variables, occurs. -/
 structure Rule where
   name : Name
-  pattern : AbstractMVarsResult
+  levels : List Name
+  pattern : Expr
   deriving Inhabited
 
 initialize rules : SimpleScopedEnvExtension Rule (NameMap (List Rule)) ← registerSimpleScopedEnvExtension {
   initial := {}
   addEntry := fun table rule =>
-    let head := rule.pattern.expr.getLambdaBody.getAppFn.constName
+    let head := rule.pattern.getLambdaBody.getAppFn.constName
     table.insert head (rule :: table.getD head []) }
 
 /-- `@[scalar_tac t]`: wherever a term of the form `t` occurs, `scalar_tac` knows this theorem. -/
@@ -27,27 +29,40 @@ initialize registerBuiltinAttribute {
   descr := "a fact that scalar_tac adds for each occurrence of a pattern"
   add := fun name stx kind => MetaM.run' do
     let info ← getConstInfo name
-    let expr ← forallTelescope info.type fun variables _ => Term.TermElabM.run' do
+    let pattern ← forallTelescope info.type fun variables _ => Term.TermElabM.run' do
       let pattern ← Term.withoutErrToSorry (Term.elabTermAndSynthesize stx[1] none)
       let last := variables.size - (variables.reverse.findIdx? (pattern.containsFVar ·.fvarId!)).getD variables.size
       mkLambdaFVars (variables.take last) pattern
-    rules.add { name, pattern := { paramNames := info.levelParams.toArray, mvars := #[], expr } } kind }
+    rules.add { name, levels := info.levelParams, pattern } kind }
 
+/-- What has been read of a local context. -/
 structure State where
-  /-- Proofs, for `omega`. -/
-  facts : List Expr := []
+  context : LocalContext := {}
+  facts : List Linear.Fact := []
+  atoms : Linear.Atoms := {}
+  /-- The hypotheses that have been read, and the terms that the rules have been tried on. -/
   seen : Std.HashSet Expr := {}
+  simp : Simp.State := {}
 
 abbrev M := StateRefT State SimpM
 
+private def reading {α} (action : Linear.ReadM α) : M α := do
+  let (result, atoms) ← action.run (← get).atoms
+  modify ({ · with atoms })
+  return result
+
+private def isNew (e : Expr) : M Bool := modifyGet fun state =>
+  let (known, seen) := state.seen.containsThenInsert e
+  (!known, { state with seen })
+
 private def instantiate (rule : Rule) (term : Expr) : MetaM (Option Expr) := withNewMCtxDepth do
-  let levels ← mkFreshLevelMVars rule.pattern.paramNames.size
-  let (variables, _, pattern) ← lambdaMetaTelescope (rule.pattern.expr.instantiateLevelParams rule.pattern.paramNames.toList levels)
+  let levels ← mkFreshLevelMVars rule.levels.length
+  let function := rule.pattern.instantiateLevelParams rule.levels levels
+  let (variables, _, pattern) ← lambdaMetaTelescope function
   unless ← withReducible (isDefEq pattern term) do return none
   let proof ← instantiateMVars (mkAppN (.const rule.name levels) variables)
   return if (← hasAssignableMVar proof) then none else proof
 
-/-- `omega` has no use for a quantifier over data. -/
 private def isQuantified (claim : Expr) : MetaM Bool :=
   pure claim.isForall <&&> notM (isProp claim.bindingDomain!)
 
@@ -55,12 +70,10 @@ private def isQuantified (claim : Expr) : MetaM Bool :=
 private def lengths (proof claim : Expr) : MetaM (Option Expr) := do
   let some (type, _, _) := claim.eq? | return none
   let type ← whnfR type
-  let viaList (field : Name) := do
-    let list ← mkCongrArg (mkAppN (.const field []) type.getAppArgs) proof
-    mkCongrArg (mkApp (.const ``List.length [0]) type.getAppArgs[0]!) list
+  let length (levels : List Level) := mkApp (.const ``List.length levels) type.appArg!
   match_expr type with
-  | List element => mkCongrArg (mkApp (.const ``List.length type.getAppFn.constLevels!) element) proof
-  | Std.Slice _ => viaList ``Std.Slice.val
+  | List _ => mkCongrArg (length type.getAppFn.constLevels!) proof
+  | Std.Slice element => mkCongrArg (length [0]) (← mkCongrArg (mkApp (.const ``Std.Slice.val []) element) proof)
   | _ => return none
 
 mutual
@@ -68,29 +81,31 @@ mutual
 partial def learn (proof claim : Expr) : M Unit := do
   let claim := claim.cleanupAnnotations
   if let some (left, right) := claim.and? then
-    learn (.proj ``And 0 proof) left
-    return ← learn (.proj ``And 1 proof) right
-  if ← isQuantified claim then return
-  if let some proof ← lengths proof claim then return ← learn proof (← inferType proof)
+    learn (mkApp3 (.const ``And.left []) left right proof) left
+    return ← learn (mkApp3 (.const ``And.right []) left right proof) right
+  if claim.isAppOf ``Std.WP.spec || (← isQuantified claim) then return
+  if let some proof ← lengths proof claim then learn proof (← inferType proof)
   let result ← Simp.simp claim
-  if result.expr.isTrue then return
-  let proof := mkExpectedPropHint (← result.mkEqMP proof) result.expr
-  if result.expr.isAppOf ``And && !claim.isAppOf ``And && (result.expr.find? (·.isAppOf ``List)).isSome then
-    return ← learn proof result.expr
-  modify fun state => { state with facts := proof :: state.facts }
-  learnTerms result.expr
+  let proof ← result.mkEqMP proof
+  -- A `match` on a constructor only now shows its parts, which may be equations between sequences.
+  if result.expr.isAppOf ``And && (← isMatcherApp claim) then return ← learn proof result.expr
+  know proof result.expr
+
+partial def know (proof claim : Expr) : M Unit := do
+  let formula ← reading (Linear.read claim)
+  learnTerms claim
+  modify fun state => { state with facts := formula.facts (mkExpectedPropHint proof claim) state.facts }
 
 partial def learnTerms (e : Expr) : M Unit := do
-  if (← get).seen.contains e then return
-  modify fun state => { state with seen := state.seen.insert e }
   match e with
   | .forallE _ premise conclusion _ => learnTerms premise; learnTerms conclusion
   | .mdata _ inner => learnTerms inner
   | .app .. =>
+    if e.isAppOf ``OfNat.ofNat || !(← isNew e) then return
     unless e.hasLooseBVars do
       for rule in (rules.getState (← getEnv)).getD e.getAppFn.constName [] do
         if let some proof ← instantiate rule e then learn proof (← inferType proof)
-    unless e.isAppOf ``OfNat.ofNat do e.getAppArgs.forM learnTerms
+    e.getAppArgs.forM learnTerms
   | _ => pure ()
 
 end
@@ -113,32 +128,32 @@ private partial def prove (goal : MVarId) : M Unit := goal.withContext do
   else
     let result ← Simp.simp target
     if result.expr.isTrue then return ← goal.assign (← result.mkEqMPR (.const ``True.intro []))
-    learnTerms result.expr
     let contradiction ← withLocalDeclD `h (mkNot result.expr) fun negation => do
-      let absurdity ← mkFreshExprSyntheticOpaqueMVar (.const ``False [])
-      Omega.omega (negation :: (← get).facts) absurdity.mvarId!
-      mkLambdaFVars #[negation] (← instantiateMVars absurdity)
+      know negation (mkNot result.expr)
+      mkLambdaFVars #[negation] (← reading (Linear.refute (← get).facts))
     goal.assign (← result.mkEqMPR (mkApp2 (.const ``Classical.byContradiction []) result.expr contradiction))
 
 def simpSet (name : Name) : CoreM SimpTheorems := do
   let some extension ← getSimpExtension? name | throwError "no simp set {name}"
   extension.getTheorems
 
-/-- Whether the claim gives a Boolean variable's value. -/
-private def fixesFlag (claim : Expr) : Bool :=
-  (claim.not?.getD claim).eq?.any fun (type, left, right) => type.isConstOf ``Bool && left.isFVar && right.isConst
+/-- The contexts that one tactic has read, latest first. A later goal reads only the hypotheses that it adds.
+Its proofs may use lemmas that `simp` has generated, so the environment must not be rolled back while it is in use. -/
+abbrev Memory := IO.Ref (List State)
 
 /-- Closes the goal, or throws. -/
-def scalarTac (goal : MVarId) : MetaM Unit := goal.withContext do
-  let hypotheses ← (← getLocalHyps).mapM fun proof => return (proof, ← instantiateMVars (← inferType proof))
-  let mut rewrites ← simpSet `scalar_tac_simps
-  for (proof, claim) in hypotheses do
-    if fixesFlag claim.cleanupAnnotations then rewrites ← rewrites.add (.fvar proof.fvarId!) #[] proof
-  let context ← Simp.mkContext {} #[rewrites, ← simpSet `global_simps] (← getSimpCongrTheorems)
+def scalarTac (goal : MVarId) (memory : Option Memory := none) : MetaM Unit := goal.withContext do
+  let context ← getLCtx
+  let earlier := (← memory.elim (pure []) (·.get)).dropWhile (!·.context.isSubPrefixOf context)
+  let start := earlier.headD {}
   let run : M Unit := do
-    for (proof, claim) in hypotheses do learn proof claim
+    for proof in ← getLocalHyps do
+      if ← isNew proof then learn proof (← instantiateMVars (← inferType proof))
+    let state := { ← get with context, simp := ← getThe Simp.State }
+    memory.forM (·.set (state :: earlier))
     prove goal
-  discard <| Simp.SimpM.run context {} (Simp.mkDefaultMethodsCore #[← Simp.getSimprocs]) (run.run' {})
+  let rewrites ← Simp.mkContext {} #[← simpSet `scalar_tac_simps, ← simpSet `global_simps] (← getSimpCongrTheorems)
+  discard <| Simp.SimpM.run rewrites start.simp (Simp.mkDefaultMethodsCore #[← Simp.getSimprocs]) (run.run' start)
 
 /-- Proves linear arithmetic over scalars, their values and the lengths of sequences. -/
 elab "scalar_tac" : tactic => liftMetaFinishingTactic fun goal => do

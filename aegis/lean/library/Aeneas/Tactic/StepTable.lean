@@ -41,7 +41,7 @@ structure Instance where
   post : Expr
   premises : List MVarId
 
-/-- Applies `theorem` to `call`. A variable that the call does not fix is found by matching a premise to a hypothesis. -/
+/-- Applies `theorem` to `call`. What the call does not fix is found by matching a premise to a hypothesis. -/
 def instantiate? (call «theorem» : Expr) : MetaM (Option Instance) := commitWhenSome? do
   let (variables, kinds, conclusion) ← withReducible (forallMetaTelescopeReducing (← inferType «theorem»))
   let some (specified, post) := spec? (← instantiateMVars conclusion) | return none
@@ -55,6 +55,8 @@ def instantiate? (call «theorem» : Expr) : MetaM (Option Instance) := commitWh
     let type ← instantiateMVars (← goal.getType)
     if type.hasExprMVar && !(← goal.isAssigned) && (← isProp type) then discard (withReducible goal.assumptionCore)
   let premises ← (variables.toList.map (·.mvarId!)).filterM (notM ·.isAssigned)
+  for premise in premises do
+    if ← isProp (← premise.getType) then premise.setKind .syntheticOpaque
   return some { proof := mkAppN «theorem» variables, post, premises }
 
 end Aeneas.Step
