@@ -63,7 +63,7 @@ example (v : alloc.vec.Vec I64) :
 
 example (it : core.iter.adapters.rev.Rev (core.ops.range.Range Usize)) :
     (do
-      let (o, rest) ← core.iter.adapters.rev.Rev.Insts.CoreIterTraitsIteratorIterator.next
+      let (o, _) ← core.iter.adapters.rev.Rev.Insts.CoreIterTraitsIteratorIterator.next
         (core.ops.range.Range.Insts.DoubleEndedIterator core.iter.range.StepUsize) it
       match o with
       | none => ok it.iter.end

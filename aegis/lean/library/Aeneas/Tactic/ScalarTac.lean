@@ -148,7 +148,7 @@ def scalarTac (goal : MVarId) (memory : Option Memory := none) : MetaM Unit := g
   let start := earlier.headD {}
   let run : M Unit := do
     for proof in ← getLocalHyps do
-      if ← isNew proof then learn proof (← instantiateMVars (← inferType proof))
+      if ← isNew proof <&&> liftM (isProof proof) then learn proof (← instantiateMVars (← inferType proof))
     let state := { ← get with context, simp := ← getThe Simp.State }
     memory.forM (·.set (state :: earlier))
     prove goal

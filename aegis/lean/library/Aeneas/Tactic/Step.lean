@@ -28,6 +28,37 @@ private def isScalar (value : Expr) : MetaM Bool := do
   let type ← whnfR (← inferType value)
   return type.isAppOf ``Std.UScalar || type.isAppOf ``Std.IScalar
 
+/-- After a case split on a result, takes apart the facts that matched on it. -/
+private def openFacts (case : CasesSubgoal) (goal : MVarId) : MetaM MVarId :=
+  (case.subst.map.toList.map (·.2)).foldlM (init := goal) fun goal fact => goal.withContext do
+    let .fvar id := fact | return goal
+    let claim ← instantiateMVars (← id.getType)
+    unless (← isMatcherApp claim) && (← isProp claim) do return goal
+    let facts := conjuncts fact (← tidy claim)
+    let names := factNames (← id.getUserName) facts.size
+    let (_, goal) ← goal.assertHypotheses <|
+      facts.zipWith (fun (value, type) userName => { userName, type, value }) names.toArray
+    goal.tryClear id
+
+/-- `unwrap o`, where a fact matches on `o` (as after `pop`), is a case split whose `none` must be absurd. -/
+private def unwrap? (goal : MVarId) (call : Expr) (rest? : Option Expr) (config : Config) :
+    MetaM (Option (List MVarId × MVarId)) := do
+  let mkApp2 (.const ``Std.core.option.Option.unwrap _) _ (.fvar option) ← whnfR call | return none
+  let isAbout (fact : Expr) :=
+    return (← matchMatcherApp? (← instantiateMVars (← inferType fact))).any (·.discrs == #[.fvar option])
+  unless config.names.length ≤ 1 && (← (← getLocalHyps).anyM isAbout) do return none
+  let #[absent, present] ← goal.cases option | return none
+  let absurd ← (← openFacts absent absent.mvarId).exfalso
+  let value := present.fields[0]!
+  let name := config.names.head?.join.getD (((rest?.bind (binders · |>.head?)).map (·.1)).getD `r)
+  let next ← openFacts present (← present.mvarId.rename value.fvarId! name)
+  next.withContext do
+    let some (program, _) := spec? (← instantiateMVars (← next.getType)) | return none
+    let returned ← mkAppM ``Result.ok #[value]
+    let program := (bind? program).elim returned fun (_, rest) => mkApp2 program.appFn!.appFn! returned rest
+    let next ← advance (← next.replaceTargetDefEq (← withProgram next program))
+    return some (if ← config.discharge absurd then [] else [absurd], next)
+
 /-- Steps over the first call. Gives the premises that stay open and the rest, or `none` if no theorem fits. -/
 partial def call? (goal : MVarId) (config : Config := {}) : MetaM (Option (List MVarId × MVarId)) := do
   let goal ← advance goal
@@ -37,6 +68,8 @@ partial def call? (goal : MVarId) (config : Config := {}) : MetaM (Option (List 
   let finish (found : Instance) (premises : List MVarId) := do
     for premise in premises do premise.setType (← tidy (← premise.getType))
     return some (premises, ← advance (← continueWith goal found rest? post config.names))
+  unless config.only do
+    if let some result ← unwrap? goal call rest? config then return result
   let value? ← pure? call
   for candidate in config.theorems ++ (← if config.only then pure #[] else candidates call) do
     let before ← getMCtx
@@ -63,18 +96,6 @@ partial def call? (goal : MVarId) (config : Config := {}) : MetaM (Option (List 
   let goal ← advance (← goal.replaceTargetDefEq (← withProgram goal program))
   return (← call? goal config).getD ([], goal)
 
-/-- After a case split on a result, takes apart the facts that matched on it. -/
-private def openFacts (goal : MVarId) (changed : List Expr) : MetaM MVarId :=
-  changed.foldlM (init := goal) fun goal fact => goal.withContext do
-    let .fvar id := fact | return goal
-    let claim ← instantiateMVars (← id.getType)
-    unless (← isMatcherApp claim) && (← isProp claim) do return goal
-    let facts := conjuncts fact (← tidy claim)
-    let names := factNames (← id.getUserName) facts.size
-    let (_, goal) ← goal.assertHypotheses <|
-      facts.zipWith (fun (value, type) userName => { userName, type, value }) names.toArray
-    goal.tryClear id
-
 /-- Gives a constructor's fields the names that the program's pattern has for them. -/
 private def nameFields (goal : MVarId) (fields : Array Expr) : MetaM MVarId := goal.withContext do
   let some (program, _) := spec? (← instantiateMVars (← goal.getType)) | return goal
@@ -99,8 +120,7 @@ def branch? (goal : MVarId) : MetaM (Option (List MVarId)) := goal.withContext d
   if let #[.fvar value] := matcher.discrs then
     unless (← isScalar (.fvar value)) || (← whnfR (← value.getType)).isAppOf ``Nat do
       return some <| ← (← goal.cases value).toList.mapM fun case => do
-        let changed := case.subst.map.toList.map (·.2)
-        advance (← openFacts (← nameFields case.mvarId case.fields) changed)
+        advance (← openFacts case (← nameFields case.mvarId case.fields))
   return some (← (← Split.splitMatch goal program).mapM advance)
 
 /-- Steps and branches as far as it can, and tries `discharge` on the postconditions that it reaches. -/
