@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from aegis.core.outcomes import Failed, Returned
+from aegis.core.outcomes import Failed, Inconclusive, Returned
 from aegis.core.records import Translation
 from aegis.core.types import INT_TYPES
 from aegis.core.values import NONE, Variant
@@ -48,7 +48,7 @@ def outcome_text(outcome):
             return bytes(map(int, wire.split()[1:])).decode()
         case Failed():
             return "panics"
-    pytest.fail(f"a row did not finish: {outcome}")
+    return f"did not finish: {outcome.cause}"
 
 
 def disagreements(lean, rows, parameters, edges, draw):
@@ -66,9 +66,11 @@ def disagreements(lean, rows, parameters, edges, draw):
     expected = compile_program(rust, signature).run(inputs)
     found = lean.run(Translation(rust=rust, lean=text, entry="f", translator="table"), signature, inputs)
     assert isinstance(found, list), found
-    assert {x[0] for x, outcome in zip(inputs, expected, strict=True) if isinstance(outcome, Returned)} == set(
-        range(len(rows))
-    ), "a row never returns"
+    returning = {x[0] for x, outcome in zip(inputs, expected, strict=True) if isinstance(outcome, Returned)}
+    assert len(returning) == len(rows)
+    # That is how the harness reports the panic "capacity overflow".
+    expected = [Failed("capacity") if outcome == Inconclusive("memory") else outcome for outcome in expected]
+    assert not any(isinstance(outcome, Inconclusive) for outcome in expected)
     texts = zip(inputs, map(outcome_text, expected), map(outcome_text, found), strict=True)
     return [(rows[x[0]][0], x[1:], in_rust, in_lean) for x, in_rust, in_lean in texts if in_rust != in_lean]
 

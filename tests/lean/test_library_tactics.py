@@ -86,7 +86,7 @@ def test_refute_needs_a_counterexample(lean, items, verdict):
 
 def test_evaluating_a_call_that_never_ends_runs_out_of_budget(lean):
     claim = "example : ¬ solution.spin 0#u8 ⦃ _ => True ⦄ := by evaluate"
-    assert "timeout" in errors(lean, claim, budget=Budget(heartbeats=1000))[0]
+    assert "limit on heartbeats" in errors(lean, claim, budget=Budget(heartbeats=1000))[0]
 
 
 TERMS = {
@@ -107,7 +107,9 @@ def random_claim(rng, levels):
     """Lean text, and its value at each point."""
     if not levels:
         leaf = rng.randrange(5)
-        return ("xyz"[leaf], [point[leaf] for point in POINTS]) if leaf < 3 else (f"({leaf} : Int)", [leaf] * len(POINTS))
+        return (
+            ("xyz"[leaf], [point[leaf] for point in POINTS]) if leaf < 3 else (f"({leaf} : Int)", [leaf] * len(POINTS))
+        )
     form, function = rng.choice(list(levels[0].items()))
     (left, a), (right, b) = (random_claim(rng, levels[1:]) for _ in range(2))
     return f"({form.format(left, right)})", list(map(function, a, b))
