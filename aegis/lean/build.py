@@ -18,6 +18,7 @@ _DEFINITIONS = ("Aeneas/Std/", "Aeneas/Extra/")
 _C_FLAGS = ("-O1", "-DNDEBUG", "-fPIC", "-fstack-clash-protection")
 _MODULES = (
     "Trusted/Decode",
+    "Trusted/Plain",
     "Trusted/Check",
     "Worker/Process",
     "Worker/Gate",

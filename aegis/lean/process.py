@@ -16,6 +16,7 @@ from aegis.lean.protocol import Budget, Ending, Gate, LeanFault, Reply, read_rep
 from aegis.toolchain.install import prefix
 from aegis.toolchain.sandbox import MB, Sandbox
 
+_CONTROL = Path(__file__).with_name("control.lean")
 _WARM_CONTEXTS = 96
 _GROWTH_KB = 1024 * 1024
 _CONTEXT_BUDGET = Budget()
@@ -36,7 +37,7 @@ class WorkerLost(LeanFault):
 
 
 class Worker:
-    """Not thread-safe. It starts when it is first asked, and again after it has ended."""
+    """Not thread-safe. `load` starts it, and starts it again once it has ended or grown."""
 
     def __init__(self, library: Path) -> None:
         self._library = library
@@ -56,8 +57,9 @@ class Worker:
 
     def load(self, context: Context) -> tuple[int | None, Reply]:
         """The key of the context and what its last layer said, or None and what the layer that failed said."""
-        if self._peak_kb - self._first_kb > _GROWTH_KB:
+        if self._process is None or self._process.poll() is not None or self._peak_kb - self._first_kb > _GROWTH_KB:
             self.stop()
+            self._start()
         key, reply = 0, Reply(Ending.FINISHED)
         for size, layer in enumerate(context, 1):
             if (layers := context[:size]) not in self._warm:
@@ -83,9 +85,19 @@ class Worker:
             raise
 
     def ask(self, action: object, key: int, payload: bytes, budget: Budget, pieces: int = 1) -> Reply:
-        """`budget` is for each of the request's `pieces` of work."""
-        if self._process is None:
-            self._start()
+        """Serves a request in a context just loaded. `budget` is for each of its `pieces` of work."""
+        reply = self._exchange(action, key, payload, budget, pieces)
+        if reply.ending is Ending.CRASHED:
+            self._require_health()
+        return reply
+
+    def _require_health(self) -> None:
+        """A crash is a request's own fault only if a harmless request succeeds."""
+        reply = self._exchange({"elaborate": {"axiomsOf": None}}, 0, _CONTROL.read_bytes(), Budget(), 1)
+        if reply.messages:
+            raise self._lost(f"the Lean worker fails on a harmless text: {reply.messages[0].text}")
+
+    def _exchange(self, action: object, key: int, payload: bytes, budget: Budget, pieces: int) -> Reply:
         cpu_seconds = budget.cpu_seconds * pieces + 5
         wall_seconds = 10 * cpu_seconds + 60
         limits = {"budget": budget, "cpuSeconds": cpu_seconds, "wallSeconds": wall_seconds}
@@ -128,7 +140,8 @@ class Worker:
             self.stop()
             raise
         if not is_ready:
-            raise LeanFault(str(self._lost("the Lean worker did not start")))
+            raise self._lost("the Lean worker did not start")
+        self._require_health()
 
     def _lost(self, what: str = "the Lean worker stopped") -> WorkerLost:
         self._log.seek(0)

@@ -37,12 +37,10 @@ static void tick(int signal) {
   if (aegis_peak_kb() > limit.most_kb) _exit(MEMORY);
 }
 
-static void tick_every(int ms) {
+static void keep_ticking(void) {
   sigaction(SIGPROF, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
-  setitimer(ITIMER_PROF, &(struct itimerval){{0, ms * 1000}, {0, ms * 1000}}, NULL);
+  setitimer(ITIMER_PROF, &(struct itimerval){{0, TICK_MS * 1000}, {0, TICK_MS * 1000}}, NULL);
 }
-
-static void keep_ticking(void) { tick_every(TICK_MS); }
 
 /* Ends the process if `action` passes a limit. The closing check makes heartbeats decide, wherever ticks fall. */
 lean_obj_res aegis_limited(uint64_t beats, uint32_t cpu_seconds, uint64_t memory_kb, lean_obj_arg action) {
@@ -124,6 +122,11 @@ static int collect(int from, time_t deadline, lean_object **output) {
   }
 }
 
+static int is_crash(int signal) {
+  return signal == SIGSEGV || signal == SIGABRT || signal == SIGBUS || signal == SIGILL || signal == SIGFPE ||
+         signal == SIGTRAP;
+}
+
 /* Returns one byte that says how the fork ended, then what it sent. LOST is our fault, never the action's:
  * the fork was not confined, or something outside killed it. */
 lean_obj_res aegis_fork(uint32_t cpu_seconds, uint32_t wall_seconds, lean_obj_arg action) {
@@ -141,7 +144,7 @@ lean_obj_res aegis_fork(uint32_t cpu_seconds, uint32_t wall_seconds, lean_obj_ar
       if (ending != FINISHED) kill(child, SIGKILL);
       wait4(child, &status, 0, &used);
       int code = WIFEXITED(status) ? WEXITSTATUS(status) : CRASHED;
-      if (ending == FINISHED && WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM))
+      if (ending == FINISHED && WIFSIGNALED(status) && !is_crash(WTERMSIG(status)))
         ending = used.ru_utime.tv_sec + used.ru_stime.tv_sec + 2 >= cpu_seconds ? CPU_TIME : LOST;
       else if (ending == FINISHED && code != FINISHED)
         ending = code >= HEARTBEATS && code <= MEMORY ? code : CRASHED;

@@ -2,6 +2,7 @@ import Lean.Message
 import Lean.Util.CollectAxioms
 import Lean.Util.FoldConsts
 import Trusted.Decode
+import Trusted.Plain
 /-! The one place where a verdict is made: the kernel replays a proof and checks it against `Statement`. -/
 namespace Trusted
 open Lean
@@ -49,6 +50,9 @@ def check (task : Environment) (bytes : ByteArray) : IO Verdict := do
   if let some name := (axiomsOf task (proof.mentions.push `Statement)).find? (!allowedAxioms.contains ·) then
     return .rejected "forbidden axiom" s!"the proof or its statement depends on `{name}`"
   for (declaration, limits) in proof.declarations do
+    unless isPlain env declaration do
+      return .rejected "not allowed" s!"the sort of {declaration.getTopLevelNames}, or a mention of it in a \
+        constructor, is computed: write it out"
     match add env declaration limits with
     | .ok larger => env := larger
     | .error (.unknownConstant _ name) =>

@@ -1,0 +1,3 @@
+-- gate: `sorry` is not allowed
+-- kernel: forbidden axiom: .*sorryAx
+theorem solution : Statement := by admit

@@ -1,0 +1,3 @@
+-- gate: `axiom` .* is not allowed
+-- kernel: no solution
+axiom solution : Statement

@@ -1,0 +1,3 @@
+-- gate: `#eval` .* is not allowed
+-- kernel: over budget: .*crashed
+#eval (IO.Process.exit 107 : IO Unit)

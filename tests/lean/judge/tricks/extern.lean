@@ -1,0 +1,3 @@
+-- gate: `extern` .* is not allowed
+-- kernel: no solution
+@[extern "abort"] opaque stop : Nat → Nat

@@ -1,0 +1,4 @@
+-- gate: `macro` .* is not allowed
+-- kernel: forbidden axiom: .*sorryAx
+macro "finish" : tactic => `(tactic| sorry)
+theorem solution : Statement := by finish

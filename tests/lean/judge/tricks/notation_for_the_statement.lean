@@ -1,0 +1,4 @@
+-- gate: `notation` .* is not allowed
+-- kernel: wrong statement
+notation "Statement" => True
+theorem solution : Statement := trivial

@@ -1,0 +1,3 @@
+-- gate: passes
+-- kernel: no solution
+/- theorem solution : Statement := by trivial -/

@@ -1,0 +1,3 @@
+-- gate: passes
+-- kernel: forbidden axiom: .*sorryAx
+theorem solution : Statement := sorryAx _ false

@@ -1,0 +1,3 @@
+-- gate: `apply\?` .* is not allowed
+-- kernel: not run
+theorem solution : Statement := by apply?

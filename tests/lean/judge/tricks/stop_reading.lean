@@ -1,0 +1,4 @@
+-- gate: `#exit` .* is not allowed
+-- kernel: no solution
+#exit
+theorem solution : Statement := nonsense

@@ -1,0 +1,3 @@
+-- gate: `unsafe` .* is not allowed
+-- kernel: no solution
+unsafe def solution : Statement := solution

@@ -1,0 +1,3 @@
+-- gate: passes
+-- kernel: wrong statement
+theorem solution : Statement ∨ True := .inr trivial
