@@ -2,26 +2,25 @@
 
 import re
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from aegis.core.lean_text import argument, escape, lean_type
 from aegis.core.records import Translation
+from aegis.core.templating import templates
 from aegis.core.types import Adt, AdtType, Constructor, Signature
-
-_TEMPLATES = Environment(
-    loader=PackageLoader("aegis.lean", "."), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
 
 
 def driver(translation: Translation, signature: Signature) -> str:
     parameters = [argument(lean_type(parameter.type)) for parameter in signature.parameters]
-    return _TEMPLATES.get_template("driver.lean.jinja").render(
-        entry=translation.entry,
-        type=" → ".join([*parameters, f"Aeneas.Std.Result {argument(lean_type(signature.output))}"]),
-        adts=[
-            {"type": lean_type(AdtType(adt.name)), "cases": [_case(adt, c, translation) for c in adt.constructors]}
-            for adt in signature.adts
-        ],
+    return (
+        templates("aegis.lean", ".")
+        .get_template("driver.lean.jinja")
+        .render(
+            entry=translation.entry,
+            type=" → ".join([*parameters, f"Aeneas.Std.Result {argument(lean_type(signature.output))}"]),
+            adts=[
+                {"type": lean_type(AdtType(adt.name)), "cases": [_case(adt, c, translation) for c in adt.constructors]}
+                for adt in signature.adts
+            ],
+        )
     )
 
 

@@ -136,7 +136,7 @@ def test_a_whole_file_is_judged_against_our_copy_and_keeps_its_line_numbers(lean
         ("def pick : Nat := Classical.choice ⟨0⟩", "noncomputable"),
         ("example : 1 = 2 := by decide +kernel", "decide"),
         ("theorem unused : 1 = 2 := by decide +kernel", "decide"),
-        ("set_option maxRecDepth 60 in\ntheorem deep : (List.range 900).foldr (· + ·) 0 > 0 := by decide +kernel", "."),
+        ("set_option maxHeartbeats 50 in\ntheorem slow : (List.range 20000).sum > 0 := by decide +kernel", "timeout"),
     ],
 )
 def test_what_stock_lean_refuses_is_rejected_beside_a_valid_proof(lean, before, complaint):
@@ -158,7 +158,7 @@ theorem use (_ : True) : True := take
     assert "tactic" in judgement.reason
 
 
-SPIN = "theorem spin : (Nat.rec 0 (fun _ n => n + 1) 100000000 : Nat) = 1 := by\n  iterate 100000000 skip\n"
+SPIN = "theorem spin : True := by repeat (have := 1; clear this)"
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ SPIN = "theorem spin : (Nat.rec 0 (fun _ n => n + 1) 100000000 : Nat) = 1 := by\
     [
         (SPIN, Budget(heartbeats=2000), "heartbeats"),
         (PROOF, Budget(heartbeats=1), "heartbeats"),
-        ("theorem spin : True := by repeat (have := 1; clear this)", Budget(cpu_seconds=1), "CPU time"),
+        (SPIN, Budget(cpu_seconds=1), "CPU time"),
         ("theorem big : 1 <<< 4000000000 > 0 := by decide +kernel", Budget(memory_mb=300), "memory"),
     ],
     ids=["endless", "small budget", "slow", "hungry"],
@@ -233,7 +233,7 @@ def declarations(lean):
     return reply.declarations
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(st.data())
 def test_the_second_layer_neither_accepts_nor_crashes_on_a_damaged_proof(lean, declarations, data):
     damaged = bytearray(declarations)

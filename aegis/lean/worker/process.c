@@ -18,7 +18,7 @@
 
 /* As `Ending` in protocol.py. The limits are also the exit status of a process that passes them. */
 enum { FINISHED = 0, HEARTBEATS = 101, CPU_TIME, MEMORY, WALL_TIME, OUTPUT, CRASHED, LOST };
-enum { TICK_MS = 20, MAX_OUTPUT = 64 << 20, GETRANDOM = 318, RSEQ = 334 };
+enum { TICK_MS = 20, MAX_IDLE_SECONDS = 30, MAX_OUTPUT = 64 << 20, GETRANDOM = 318, RSEQ = 334 };
 enum { ALLOW = 0x7fff0000, REFUSE = 0x00050000 | ENOSYS };
 
 uint64_t heartbeats(void) __asm__("_ZN4lean18get_num_heartbeatsEv");
@@ -54,6 +54,8 @@ lean_obj_res aegis_limited(uint64_t beats, uint32_t cpu_seconds, uint64_t memory
 }
 
 lean_obj_res aegis_start_clock(void) {
+  /* Lean's own handler allocates, so it hangs if the stack overflows inside the allocator. */
+  signal(SIGSEGV, SIG_DFL), signal(SIGBUS, SIG_DFL);
   limit.last_heartbeat = UINT64_MAX, limit.ticks_left = limit.most_kb = INT64_MAX;
   keep_ticking();
   return lean_io_result_mk_ok(lean_box(0));
@@ -104,8 +106,11 @@ static void become_child(int channel[2], uint32_t cpu_seconds, lean_obj_arg acti
 }
 
 /* Reads until the child ends or passes a limit that only its parent can see. */
-static int collect(int from, time_t deadline, lean_object **output) {
-  for (;;) {
+static int collect(pid_t child, int from, time_t deadline, lean_object **output) {
+  clockid_t clock;
+  if (clock_getcpuclockid(child, &clock)) return LOST;
+  struct timespec now, before = {0};
+  for (int idle_seconds = 0;;) {
     size_t size = lean_sarray_size(*output);
     if (size > MAX_OUTPUT) return OUTPUT;
     if (size == lean_sarray_capacity(*output)) {
@@ -114,8 +119,13 @@ static int collect(int from, time_t deadline, lean_object **output) {
       lean_dec(*output);
       *output = larger;
     }
-    if (time(NULL) > deadline) return WALL_TIME;
-    if (poll(&(struct pollfd){from, POLLIN}, 1, 1000) <= 0) continue;
+    if (idle_seconds > MAX_IDLE_SECONDS || time(NULL) > deadline) return WALL_TIME;
+    if (poll(&(struct pollfd){from, POLLIN}, 1, 1000) <= 0) {
+      clock_gettime(clock, &now);
+      idle_seconds = memcmp(&now, &before, sizeof now) ? 0 : idle_seconds + 1;
+      before = now;
+      continue;
+    }
     ssize_t got = read(from, lean_sarray_cptr(*output) + size, lean_sarray_capacity(*output) - size);
     if (got <= 0) return got ? LOST : FINISHED;
     lean_sarray_set_size(*output, size + got);
@@ -140,7 +150,7 @@ lean_obj_res aegis_fork(uint32_t cpu_seconds, uint32_t wall_seconds, lean_obj_ar
     close(channel[1]);
     if (child > 0) {
       struct rusage used;
-      ending = collect(channel[0], time(NULL) + wall_seconds, &output);
+      ending = collect(child, channel[0], time(NULL) + wall_seconds, &output);
       if (ending != FINISHED) kill(child, SIGKILL);
       wait4(child, &status, 0, &used);
       int code = WIFEXITED(status) ? WEXITSTATUS(status) : CRASHED;

@@ -80,6 +80,7 @@ def Source.admits (source : Source) (context : Context) (stx : Syntax) : IO Bool
 
 /-- Skips the imports, of which only the library's is allowed. -/
 def Source.afterHeader (source : Source) : IO (Option Parser.ModuleParserState) := do
+  unless source.input.inputString.contains "import" do return some {} -- Parsing a header costs milliseconds.
   let (header, state, log) ← Parser.parseHeader source.input
   unless ← source.report log do return none
   let others := (HeaderSyntax.imports header (includeInit := false)).filter (·.module != `Aeneas)

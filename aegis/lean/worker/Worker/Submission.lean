@@ -22,8 +22,7 @@ From the first parse error on it keeps the text as it is, for the elaborator to 
 -/
 private def shortForm (source : Source) (task : Context) : IO (Option String) := do
   let some start ← source.afterHeader | return none
-  let hasHeader := (← parseHeader source.input).1.raw[2].getNumArgs > 0
-  let mut restated : Array Syntax.Range := if hasHeader then #[⟨0, start.pos⟩] else #[]
+  let mut restated : Array Syntax.Range := #[⟨0, start.pos⟩]
   let mut (context, parser, index, inStep) := (task, start, 0, true)
   repeat
     let (stx, next, log) := source.parse context parser

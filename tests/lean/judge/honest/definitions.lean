@@ -33,7 +33,11 @@ noncomputable def pick : Nat := Classical.choose (⟨0, rfl⟩ : ∃ n, n = 0)
 opaque secret : Nat := 7
 
 theorem halve_eq (n : Nat) : halve n = n / 2 := by
-  fun_induction halve n <;> grind
+  fun_induction halve n
+  · omega
+  · match ‹Nat›, ‹∀ _, _› with
+    | 0, _ | 1, _ => rfl
+    | n + 2, h => exact (h n rfl).elim
 end Helpers
 
 open Helpers in

@@ -1,4 +1,4 @@
 -- gate: passes
 -- kernel: not allowed: .*is computed
-inductive Chain | nil | cons (rest : id Chain)
+inductive Chain : Prop | nil | cons (rest : id Chain)
 theorem solution : True := trivial
