@@ -20,11 +20,11 @@ def _attempt(worker: Worker, task: int, code: str, budget: Budget, gate: Gate, d
     action = {"submit": {"gate": gate, "deferKernel": defer_kernel}}
     reply = worker.ask(action, task, code.encode(errors="replace"), budget)
     errors = [message for message in reply.messages if message.severity == "error"]
-    messages = (*(message for message in reply.messages if message.severity != "error"),)[:_MOST_MESSAGES]
-    messages += (*errors[:_MOST_MESSAGES],)
+    remarks = [message for message in reply.messages if message.severity != "error"]
+    messages = (*errors[:_MOST_MESSAGES], *remarks[:_MOST_MESSAGES])
     match reply.ending, reply.events:
         case Ending.FINISHED, (*_, Submitted(proof)):
-            return replay(worker, task, reply.declarations, budget, proof.strip() + "\n", messages)
+            return replay(worker, task, reply.declarations, budget, _trimmed(proof), messages)
         case Ending.FINISHED, (*_, Refusal(line, _, text)):
             return not_accepted(Cause.NOT_ALLOWED, f"line {line}: {text}", messages)
         case Ending.FINISHED, _ if errors:
@@ -44,6 +44,12 @@ def replay(
         case Ending.FINISHED, (Rejected(cause, detail),):
             return not_accepted(Cause(cause), detail, messages)
     return _cut_short(reply.ending, messages)
+
+
+def _trimmed(proof: str) -> str:
+    """Without blank lines around it. The first line keeps its indentation, which Lean may depend on."""
+    start = len(proof) - len(proof.lstrip())
+    return proof[proof.rfind("\n", 0, start) + 1 :].rstrip() + "\n"
 
 
 def _cut_short(ending: Ending, messages: tuple[Message, ...]) -> Judgement:

@@ -56,11 +56,11 @@ def test_a_text_leaves_no_trace_and_contexts_do_not_mix(lean):
 
 
 def test_axioms_are_found_through_definitions(lean):
-    context = [PROGRAM, "def hole : Nat := sorry\naxiom given : Nat\ndef «at» := double (hole + given)"]
+    context = [PROGRAM, "def hole : Nat := sorry\naxiom given : Nat\nnoncomputable def «at» := double (hole + given)"]
     assert lean.elaborate(context=context, axioms_of="«at»").axioms == ("given", "sorryAx")
     assert lean.elaborate(context=context, axioms_of="double").axioms == ()
     assert lean.elaborate(context=context, axioms_of="missing").axioms is None
-    assert lean.elaborate("def more := given", context, axioms_of="more").axioms == ("given",)
+    assert lean.elaborate("noncomputable def more := given", context, axioms_of="more").axioms == ("given",)
 
 
 def test_a_context_that_fails_gives_its_own_messages(lean):

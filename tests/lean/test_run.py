@@ -59,7 +59,7 @@ TYPES = {
         ),
     ),
     "tuple structs": (
-        TupleType(tuple(map(AdtType, ["Pair", "Metres", "Marker"]))),
+        TupleType((*map(AdtType, ["Pair", "Metres", "Marker"]), INT_TYPES["u32"])),
         (struct("Pair", U8, INT_TYPES["i16"]), struct("Metres", INT_TYPES["u32"]), struct("Marker")),
     ),
 }

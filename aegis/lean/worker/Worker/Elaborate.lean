@@ -79,8 +79,12 @@ def Source.admits (source : Source) (context : Context) (stx : Syntax) : IO Bool
   return false
 
 /-- Skips the imports, of which only the library's is allowed. -/
-def Source.afterHeader (source : Source) : IO (Option Parser.ModuleParserState) := do
-  unless source.input.inputString.contains "import" do return some {} -- Parsing a header costs milliseconds.
+def Source.afterHeader (source : Source) (context : Context) : IO (Option Parser.ModuleParserState) := do
+  let text := source.input.inputString
+  let blank :=
+    Parser.whitespace.run source.input { env := context.state.env, options := {} } {} (Parser.mkParserState text)
+  -- Parsing a header costs milliseconds.
+  unless blank.hasError || text.contains "import" do return some { pos := blank.pos }
   let (header, state, log) ← Parser.parseHeader source.input
   unless ← source.report log do return none
   let others := (HeaderSyntax.imports header (includeInit := false)).filter (·.module != `Aeneas)
@@ -111,7 +115,7 @@ def Source.step (source : Source) (context : Context) (stx : Syntax) : IO Contex
 /-- The context after the whole text, unless there was an error. `persist` goes on after one, for more messages. -/
 def Source.elaborate (source : Source) (context : Context) (persist : Bool) (step := source.step) :
     IO (Option Context) := do
-  let some start ← source.afterHeader | return none
+  let some start ← source.afterHeader context | return none
   let mut (context, parser, sound) := (context, start, true)
   while sound || persist do
     let (stx, next, log) := source.parse context parser

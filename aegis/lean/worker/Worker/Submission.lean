@@ -21,7 +21,7 @@ Gates the whole submission before any declaration is elaborated, and returns it 
 From the first parse error on it keeps the text as it is, for the elaborator to gate and to report.
 -/
 private def shortForm (source : Source) (task : Context) : IO (Option String) := do
-  let some start ← source.afterHeader | return none
+  let some start ← source.afterHeader task | return none
   let mut restated : Array Syntax.Range := #[⟨0, start.pos⟩]
   let mut (context, parser, index, inStep) := (task, start, 0, true)
   repeat

@@ -33,9 +33,10 @@ noncomputable def pick : Nat := Classical.choose (⟨0, rfl⟩ : ∃ n, n = 0)
 opaque secret : Nat := 7
 
 theorem halve_eq (n : Nat) : halve n = n / 2 := by
-  fun_induction halve n
-  · omega
-  · match ‹Nat›, ‹∀ _, _› with
+  fun_induction halve n with
+  | case1 n ih => omega
+  | case2 t h =>
+    match t, h with
     | 0, _ | 1, _ => rfl
     | n + 2, h => exact (h n rfl).elim
 end Helpers
