@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from aegis.llm.settings import DEFAULT_MAX_COST, ModelSettings
-from aegis.pipeline.export import Config, Format
+from aegis.pipeline.export import Config, Format, Library
 from aegis.pipeline.settings import DEFAULT_RUN, Backend, Settings, Stage, cores
 
 app = typer.Typer(
@@ -126,12 +126,17 @@ def export(
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
     run: Run = DEFAULT_RUN,
     config: Annotated[Config, typer.Option(help="Which tasks a Lake project holds.")] = Config.TASKS,
+    library: Annotated[Library, typer.Option(help="`aeneas`: a Lake project over your own Aeneas.")] = Library.AEGIS,
 ) -> None:
     """Write a run's dataset in another shape."""
     from aegis.pipeline.export import export
 
-    export(run, format_, config, out)
+    left_out = export(run, format_, config, out, library)
     typer.echo(f"Wrote {out}")
+    for reason, count in left_out.most_common():
+        typer.echo(f"Left out {count}: {reason}")
+    if library is Library.AENEAS:
+        typer.echo("It is untested against upstream's library. Labels were checked under aegis's, with a 64-bit usize.")
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """Other shapes of a run's dataset."""
 
 import shutil
+from collections import Counter
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,11 +19,20 @@ class Config(StrEnum):
     OPEN = "open"
 
 
-def export(run: Path, format_: Format, config: Config, out: Path) -> None:
-    """`out` must be new or empty. It appears whole or not at all."""
+class Library(StrEnum):
+    AEGIS = "aegis"
+    AENEAS = "aeneas"
+
+
+def export(run: Path, format_: Format, config: Config, out: Path, library: Library = Library.AEGIS) -> Counter[str]:
+    """`out` must be new or empty. It appears whole or not at all. Returns why tasks were left out, if any were."""
     from aegis.pipeline.lake import export_lake
     from aegis.pipeline.reading import dataset_of
+    from aegis.pipeline.upstream.lake import export_upstream_lake
 
+    if library is Library.AENEAS and format_ is not Format.LAKE:
+        raise AegisError("--library aeneas needs --format lake")
+    left_out: Counter[str] = Counter()
     dataset = dataset_of(run)
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise AegisError(f"{out} is not empty. Give --out a new or empty folder.")
@@ -34,6 +44,11 @@ def export(run: Path, format_: Format, config: Config, out: Path) -> None:
         draft = Path(scratch, "export")
         if format_ is Format.HF:
             shutil.copytree(dataset, draft)
+        elif library is Library.AENEAS:
+            count, left_out = export_upstream_lake(dataset, config, draft)
+            if not count:
+                raise AegisError(f"{dataset} has no rows in `{config}` that upstream can take. {'; '.join(left_out)}")
         elif not export_lake(dataset, config, draft):
             raise AegisError(f"{dataset} has no rows in `{config}`")
         draft.rename(out)
+    return left_out

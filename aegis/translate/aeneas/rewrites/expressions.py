@@ -71,3 +71,10 @@ def half_open_slices(site: Site) -> Iterator[Edit]:
             for equals in (child.end_byte for child in span.children if child.type in ("..=", "=")):
                 opening, closing = ("(", ")") if re.search(r"[<>&|^]", text(children(span)[-1])) else ("", "")
                 yield from (Edit(equals - 1, equals, opening), insertion(span.end_byte, f"{closing} + 1"))
+
+
+def stable_sorts(site: Site) -> Iterator[Edit]:
+    """`sort_unstable` may put ties in any order, which no function describes. `sort` gives one such order."""
+    for method in site.nodes("field_identifier"):
+        if text(method) == "sort_unstable":
+            yield Edit(method.start_byte, method.end_byte, "sort")

@@ -14,6 +14,7 @@ from aegis.translate.aeneas.rewrites.expressions import (
     bind_stored_values,
     half_open_slices,
     matches_for_question_marks,
+    stable_sorts,
 )
 from aegis.translate.aeneas.rewrites.indices import (
     indices_for_adapters,
@@ -36,6 +37,7 @@ REWRITES: tuple[tuple[str, tuple[Rewrite, ...]], ...] = (
     (r"Unimplemented binary operation|Invalid input for unop", (bind_stored_values,)),
     (r"MaybeUninit|new_uninit", (arrays_for_vec_literals,)),
     (r"RangeFull|Range\w*Inclusive|slice_index|SliceIndex", (half_open_slices,)),
+    (r"sort_unstable", (stable_sorts,)),
     (r"try_trait", (matches_for_question_marks,)),
     (r"fixed point", (hide_initial_values,)),
     (r"fixed point", (hide_loop_state,)),

@@ -1,0 +1,1 @@
+"""Exports statements for upstream Aeneas's own Lean library."""
