@@ -2,6 +2,7 @@ import Aeneas.Std
 import Aeneas.Extra.Integers
 import Aeneas.Extra.Order
 import Aeneas.Wire
+import Aeneas.Invariant.Verify
 import Aeneas.Specs.Iter
 import Aeneas.Specs.Vec
 import Aeneas.ExtraLemmas.Specs
