@@ -1,0 +1,1 @@
+"""Reads the Lean that the translators write."""

@@ -1,0 +1,1 @@
+"""Infers invariants and measures, and writes them out as a proof."""

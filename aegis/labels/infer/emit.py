@@ -1,0 +1,168 @@
+"""Writes a plan as a proof: a lemma for each unit, with its contract, invariant and measure, then `solution`."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from aegis.core.lean_text import NAMESPACE, escape, fresh_name
+from aegis.core.records import Claim
+from aegis.core.spec.to_lean import Printer
+from aegis.core.templating import templates
+from aegis.core.types import Signature
+from aegis.labels.dialect.syntax import Module, Name, walk
+from aegis.labels.infer.facts import Bound, Hint
+from aegis.labels.infer.search import Plan
+from aegis.labels.infer.wording import Wording
+from aegis.labels.model.shapes import type_text
+from aegis.labels.model.slots import ZERO, Linear
+from aegis.labels.model.units import RESULT, Unit, initial
+
+_WIDTH = 112
+
+
+@dataclass
+class _Lemma:
+    name: str
+    function: str
+    parameters: list[str]
+    binders: list[str]
+    call: str
+    result: str
+    post: list[str]
+    given: list[str]
+    folds: list[str]
+    measure: str | None
+    state: str | None = None
+    invariant: list[str] = field(default_factory=list)
+
+
+def proof(module: Module, root: Unit, plan: Plan, claim: Claim, signature: Signature) -> str:
+    printer = Printer(signature)
+    for expr in (*claim.pre, claim.post):
+        printer.proposition(expr)
+    stated = list(printer.definitions)
+    writer = _Writer(module, plan, printer)
+    wording = Wording(root, printer)
+    given = writer.given(wording, writer.callees(wording)) + writer.folds(root)
+    hypotheses = [f"h{number}" for number in range(1, len(claim.pre) + 1)]
+    parameters = [wording.names[name] for name in root.definition.parameters]
+    template = templates("aegis.labels", "templates").get_template("proof.lean.jinja")
+    return template.render(
+        definitions=[
+            *_defaults(module),
+            *(text for key, (_, text) in printer.definitions.items() if key not in stated),
+        ],
+        lemmas=writer.lemmas,
+        introduced=parameters + [fresh_name(name, parameters) for name in hypotheses],
+        given=given,
+    )
+
+
+def _qualified(name: str) -> str:
+    return ".".join([NAMESPACE, *map(escape, name.split("."))])
+
+
+def _defaults(module: Module) -> Iterator[str]:
+    """`v[i]!` needs a default element."""
+    held = {
+        node.text
+        for definition in module.definitions.values()
+        for of in definition.parameters.values()
+        if not isinstance(of, Name)
+        for node in walk(of)
+        if isinstance(node, Name)
+    }
+    for name in [*module.structures, *module.enums] if held & {*module.structures, *module.enums} else ():
+        yield f"deriving instance Inhabited for {_qualified(name)}"
+
+
+class _Writer:
+    def __init__(self, module: Module, plan: Plan, printer: Printer) -> None:
+        self.module, self.plan, self.printer = module, plan, printer
+        self.lemmas: list[_Lemma] = []
+
+    def callees(self, wording: Wording) -> list[tuple[str, Unit, list[str]]]:
+        """Writes the lemma of each callee, and gives its name and the ghosts that it uses."""
+        return [self._lemma(callee) for callee in wording.unit.callees.values()]
+
+    def given(self, wording: Wording, callees: Sequence[tuple[str, Unit, list[str]]]) -> list[str]:
+        unit = wording.unit
+        found = [_qualified(name) for name in unit.unfolded]
+        for name, callee, ghosts in callees:
+            found.append(" ".join([name, *(wording.number(callee.ghosts[ghost], as_int=False) for ghost in ghosts)]))
+        for fact in self.plan.facts:
+            if fact.unit is unit and isinstance(fact.content, Hint):
+                constants = (f"({constant})" if constant < 0 else str(constant) for constant in fact.content.constants)
+                found.append(" ".join([fact.content.law, *constants]))
+        return found
+
+    def folds(self, unit: Unit) -> list[str]:
+        return [name for (template, _), (name, _) in self.printer.definitions.items() if template == "values"]
+
+    def _bounds(self, unit: Unit, where: str) -> list[Bound]:
+        return [f.content for f in self.plan.facts if f[:2] == (unit, where) and isinstance(f.content, Bound)]
+
+    def _lemma(self, unit: Unit) -> tuple[str, Unit, list[str]]:
+        wording, definition = Wording(unit, self.printer), unit.definition
+        callees = self.callees(wording)
+        before, after = self._bounds(unit, "before"), self._bounds(unit, "after")
+        measure = self.plan.measures.get(unit)
+        used = [slot for bound in before + after for slot in bound.slots] + [s for s, _ in (measure or ZERO).terms]
+        used += [callee.ghosts[ghost] for _, callee, ghosts in callees for ghost in ghosts]
+        ghosts = [ghost for ghost in unit.ghosts if any(slot.root == ghost for slot in used)]
+        roots = {root: initial(root) if unit.is_loop and root in unit.state else root for root in definition.parameters}
+        parameters = [wording.names[root] for root in roots.values()]
+        binders = [f"({wording.names[ghost]} : Int)" for ghost in ghosts]
+        for name, of in zip(parameters, definition.parameters.values(), strict=True):
+            binders.append(f"({name} : {type_text(of, self.module)})".replace(" ", "\0"))
+        lines = [line.replace("\0", " ") for line in textwrap.wrap(" ".join(binders), _WIDTH, break_long_words=False)]
+        taken = set(wording.names.values())
+        for number, text in enumerate(wording.conjuncts(_on_entry(unit, before) if unit.is_loop else before), 1):
+            bare = text[1:-1] if text.startswith("(") and text.endswith(")") and ("∀" in text or "→" in text) else text
+            lines.append(f"({fresh_name(f'h{number}', taken)} : {bare})")
+        lemma = _Lemma(
+            name="",
+            function=_qualified(definition.name),
+            parameters=parameters,
+            binders=lines,
+            call=" ".join([_qualified(definition.name), *parameters]),
+            result=wording.names[RESULT],
+            post=wording.conjuncts(after),
+            measure=wording.measure(measure) if measure else "0" if unit.is_loop else None,
+            given=[],
+            folds=[],
+        )
+        if unit.is_loop:
+            state = [wording.names[root] for root in unit.state]
+            lemma.state = state[0] if len(state) == 1 else f"({', '.join(state)})"
+            frozen = [(wording.place(root, path), wording.place(initial(root), path)) for root, path in unit.frozen]
+            lemma.invariant = [f"{now[0]} = {then[0]}" for now, then in frozen]
+            lemma.invariant += wording.conjuncts([bound for bound in before if any(map(unit.changes, bound.slots))])
+        lemma.folds = self.folds(unit)
+        lemma.given = self.given(wording, callees) + lemma.folds
+        same = next((other for other in self.lemmas if replace(other, name="") == lemma), None)
+        if same is None:
+            lemma.name = fresh_name(f"{definition.name.replace('.', '_')}_spec", {other.name for other in self.lemmas})
+            self.lemmas.append(lemma)
+        return (same or lemma).name, unit, ghosts
+
+
+def _on_entry(unit: Unit, invariant: Sequence[Bound]) -> list[Bound]:
+    """What a loop's caller must show: the invariant at the first state, with the numerals of that state put in."""
+    found: dict[Bound, None] = {}
+    for bound in invariant:
+        for slot in bound.slots:
+            if slot in unit.starts and not unit.starts[slot].terms:
+                zero = ZERO.plus(slot._replace(root=initial(slot.root))).plus(unit.starts[slot], -1)
+                found |= dict.fromkeys([Bound(zero), Bound(ZERO.plus(zero, -1))])
+        linear, guard = (part and _started(part, unit) for part in bound)
+        assert linear is not None
+        if guard and not guard.terms and guard.constant > 0:
+            continue
+        if linear.terms or linear.constant > 0:
+            found[Bound(linear, guard if guard and guard.terms else None)] = None
+    return [bound for bound in found if bound.slots]
+
+
+def _started(linear: Linear, unit: Unit) -> Linear:
+    return linear.renamed(unit.starts, partial=True) or ZERO

@@ -1,0 +1,88 @@
+"""A table of traced states, against which candidate bounds are tried."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import gcd
+
+from aegis.labels.infer.facts import Bound
+from aegis.labels.model.slots import ZERO, Linear, Slot
+from aegis.labels.model.terms import Formula, Junction, Quantifier
+from aegis.labels.model.traces import Sample
+
+_MAX_ROWS = 160
+
+
+class Samples:
+    def __init__(self, slots: Sequence[Slot], samples: Sequence[Sample]) -> None:
+        distinct = {tuple([sample.spans[slot] for slot in slots]): sample for sample in samples}
+        self.slots, self.rows = slots, list(distinct.values())[:: len(distinct) // _MAX_ROWS + 1]
+        self._columns = {
+            (slot, sign): [None if span is None else span[sign > 0] for span in (row.spans[slot] for row in self.rows)]
+            for slot in slots
+            for sign in (1, -1)
+        }
+
+    def most(self, linear: Linear, limit: int | None = None) -> int | None:
+        """Its greatest value, or the first past `limit`; None if it never has one."""
+        columns = [self._columns[slot, 1 if weight > 0 else -1] for slot, weight in linear.terms]
+        weights = [weight for _, weight in linear.terms]
+        best = None
+        for values in zip(*columns, strict=True):
+            if None not in values:
+                total = linear.constant + sum(map(int.__mul__, weights, values))
+                if best is None or total > best:
+                    best = total
+                    if limit is not None and total > limit:
+                        break
+        return best
+
+    def holds(self, bound: Bound) -> bool:
+        if sum(bool(slot.binder) for slot in bound.slots) > 1:
+            return all(_truth(bound.formula(row.scope)) for row in self.rows[::4])
+        return (self.most(bound.linear, 0) or 0) <= 0
+
+    def where(self, guard: Linear) -> "Samples":
+        def value(row: Sample) -> int:
+            return guard.constant + sum(weight * (row.spans[slot] or (0, 0))[0] for slot, weight in guard.terms)
+
+        return Samples(self.slots, [row for row in self.rows if value(row) <= 0])
+
+    def varies(self, slot: Slot) -> bool:
+        return len({*self._columns[slot, 1], *self._columns[slot, -1]} - {None}) != 1
+
+    def twin(self, slot: Slot, others: Sequence[Slot]) -> Slot | None:
+        """One of `others` that always has the slot's value."""
+        return next((other for other in others if self._columns[other, 1] == self._columns[slot, 1]), None)
+
+    def equalities(self, slots: Sequence[Slot]) -> Iterator[Linear]:
+        """Sums that are always zero: each slot that is a combination of those before it, by Gaussian elimination."""
+        if len(self.rows) < len(slots) + 3:
+            return
+        basis: list[tuple[int, list[int], Linear]] = [(0, [1] * len(self.rows), Linear((), 1))]
+        for slot in slots:
+            column, combination = [value or 0 for value in self._columns[slot, 1]], ZERO.plus(slot)
+            for pivot, vector, known in basis:
+                if factor := column[pivot]:
+                    common = gcd(factor, vector[pivot])
+                    keep, drop = vector[pivot] // common, factor // common
+                    column = [keep * a - drop * b for a, b in zip(column, vector, strict=True)]
+                    combination = ZERO.plus(combination, keep).plus(known, -drop)
+            if any(column):
+                basis.append((next(n for n, value in enumerate(column) if value), column, combination))
+            else:
+                common = gcd(combination.constant, *(weight for _, weight in combination.terms))
+                yield Linear(tuple((s, w // common) for s, w in combination.terms), combination.constant // common)
+
+    @cached_property
+    def is_thin(self) -> bool:
+        """Too few rows to tell a tight bound from a loose one."""
+        return len(self.rows) < 4
+
+
+def _truth(formula: Formula) -> bool:
+    match formula:
+        case Junction(conjunctive, parts):
+            return (all if conjunctive else any)(map(_truth, parts))
+        case Quantifier(universal, int(length), body):
+            return (all if universal else any)(_truth(body(index)) for index in range(min(length, 16)))
+    return bool(formula)

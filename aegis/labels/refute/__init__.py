@@ -1,0 +1,1 @@
+"""Searches for counterexamples at native speed, and writes them out as refutations."""
