@@ -226,6 +226,11 @@ def test_the_axioms_that_a_task_brings_count(lean, task, proof, axiom):
     assert judgement.reason == f"forbidden axiom: the proof or its statement depends on `{axiom}`"
 
 
+def test_a_computed_type_counts_when_the_task_brings_it(lean):
+    task = TRUE.replace("def Statement", "def Hidden := Prop\ninductive Owner : Hidden | mk\ndef Statement")
+    assert lean.judge(task, PROOF).reason.startswith("not allowed: the sort of `Owner`")
+
+
 @pytest.fixture(scope="module")
 def declarations(lean):
     reply = first_layer(lean, TRUE, PROOF)

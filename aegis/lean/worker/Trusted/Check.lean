@@ -50,14 +50,13 @@ def check (task : Environment) (bytes : ByteArray) : IO Verdict := do
   if let some name := (axiomsOf task (proof.mentions.push `Statement)).find? (!allowedAxioms.contains ·) then
     return .rejected "forbidden axiom" s!"the proof or its statement depends on `{name}`"
   for (declaration, limits) in proof.declarations do
-    unless isPlain env declaration do
-      return .rejected "not allowed" s!"the sort of {declaration.getTopLevelNames}, or a mention of it in a \
-        constructor, is computed: write it out"
     match add env declaration limits with
     | .ok larger => env := larger
     | .error (.unknownConstant _ name) =>
       return .rejected "forbidden axiom" s!"the proof depends on `{name}`, which has no safe definition"
     | .error failure => return .rejected "refused by the kernel" (← (failure.toMessageData {}).toString)
+  if let some name := computedType? env then
+    return .rejected "not allowed" s!"the sort of `{name}`, or a mention of it in a constructor, is computed"
   let some (.thmInfo solution) := env.find? `solution
     | return .rejected "no solution" "there is no `theorem solution` that is public and outside every namespace"
   let value := mkConst `solution (solution.levelParams.map fun _ => .zero)
