@@ -22,7 +22,7 @@ ALLOWED_AXIOMS = frozenset({"propext", "Quot.sound", "Classical.choice"})
 BUDGET = Budget()
 BUDGET_PER_INPUT = Budget(heartbeats=20_000, cpu_seconds=10, memory_mb=1024)
 
-_ATTEMPTS = 4
+_ATTEMPTS = 6
 
 T = TypeVar("T")
 
