@@ -34,13 +34,15 @@ class Output:
     """The Rust path of each Lean name that Aeneas left for the user to define."""
 
 
-def run(tools: Installation, rust: str, entry: str | None, options: Sequence[str]) -> Output | list[Complaint] | Drop:
-    """With an entry, only what it reaches is translated."""
+def run(
+    tools: Installation, rust: str, entries: Sequence[str], options: Sequence[str]
+) -> Output | list[Complaint] | Drop:
+    """Only what the entries reach is translated."""
     with TemporaryDirectory(prefix="aegis-") as name:
         folder = Path(name)
         sandbox = tools.sandbox(folder)
         (folder / FILE).write_text(rust, encoding="utf-8")
-        start = [f"--start-from=crate::{entry}"] if entry else []
+        start = [f"--start-from=crate::{entry}" for entry in entries]
         settings = ["--preset=aeneas", f"--sysroot={tools.sysroot}", f"--dest-file={_LLBC}", *start]
         done = _run(sandbox, [tools.charon, "rustc", *settings, "--", FILE, *_CRATE, *_CHECKS])
         if isinstance(done, Drop):

@@ -20,19 +20,20 @@ _MAX_ATTEMPTS = 12
 
 
 def translate(rust: str, entry: str | None, tools: Installation, lean: Lean) -> Translation | Drop:
-    """Without an entry, the whole file is translated, and its last public function stands for one."""
+    """Without an `entry`, it translates every public function, and the last is the entry."""
     if drop := check(rust):
         return drop
     functions = _functions(rust)
-    main = entry or next(reversed(functions), "")
-    if main not in functions:
-        found = ", ".join(functions) or "none"
-        return Drop(Reason.MISSING_ENTRY, f"there is no top-level `fn {main}` (found: {found})")
+    public = [name for name, is_public in functions.items() if is_public]
+    entries = [entry] if entry is not None else public or list(functions)
+    if not entries or entries[0] not in functions:
+        missing = f"top-level `fn {entry}`" if entry is not None else "top-level function"
+        return Drop(Reason.MISSING_ENTRY, f"there is no {missing} (found: {', '.join(functions) or 'none'})")
     attempt = Attempt(rust)
     for remaining in reversed(range(_MAX_ATTEMPTS)):
-        result = _try(attempt, main, entry is None, tools, lean)
+        result = _try(attempt, entries, tools, lean)
         if isinstance(result, Translation) and result.rust != rust:
-            return _check_rewrites(rust, result.rust, [entry] if entry else functions) or result
+            return _check_rewrites(rust, result.rust, entries) or result
         if not isinstance(result, list):
             return result
         repaired = repair(attempt, result) if remaining else result[0]
@@ -48,16 +49,14 @@ def translate(rust: str, entry: str | None, tools: Installation, lean: Lean) -> 
 def check_installation(tools: Installation, lean: Lean) -> None:
     """Raises unless the tools translate a program that they certainly support."""
     rust = Path(__file__).with_name("probe.rs").read_text()
-    result = _try(Attempt(rust), "probe", False, tools, lean)
+    result = _try(Attempt(rust), ["probe"], tools, lean)
     if not isinstance(result, Translation):
         raise tools.broken(result.detail if isinstance(result, Drop) else result[0].message)
 
 
-def _try(
-    attempt: Attempt, entry: str, whole: bool, tools: Installation, lean: Lean
-) -> Translation | list[Complaint] | Drop:
-    names = Names(attempt.rust)
-    output = run(tools, names.source, None if whole else names.alias(entry), attempt.options)
+def _try(attempt: Attempt, entries: list[str], tools: Installation, lean: Lean) -> Translation | list[Complaint] | Drop:
+    names, entry = Names(attempt.rust), entries[-1]
+    output = run(tools, names.source, [names.alias(name) for name in entries], attempt.options)
     if not isinstance(output, Output):
         return output
     # The templates are left out, so an external is either the library's or an error in Lean.
@@ -75,11 +74,10 @@ def _try(
     return Translation(rust=attempt.rust, lean=text, entry=name, translator=tools.name)
 
 
-def _functions(rust: str) -> list[str]:
-    """The top-level functions' names, the public ones last."""
-    functions = [node for node in parse(rust).named_children if node.type == "function_item"]
-    functions.sort(key=lambda node: node.children[0].type == "visibility_modifier")
-    return [name_of(field(node, "name")) for node in functions]
+def _functions(rust: str) -> dict[str, bool]:
+    """Whether each top-level function is public."""
+    functions = (node for node in parse(rust).named_children if node.type == "function_item")
+    return {name_of(field(node, "name")): node.children[0].type == "visibility_modifier" for node in functions}
 
 
 def _check_rewrites(original: str, rewritten: str, entries: list[str]) -> Drop | None:

@@ -76,7 +76,7 @@ def test_replay_of_names_that_lean_reserves(replay, lean):
     ("name", "reason", "parts"),
     [
         ("floats", Reason.NOT_TRANSLATED, ["`half`", "`(y / 2.0) as i64`", "Use integers"]),
-        ("hash_set", Reason.NOT_TRANSLATED, ["no Lean definition of", "`BTreeSet<T, A>::insert`", "Use Vec"]),
+        ("hash_set", Reason.NOT_TRANSLATED, ["no Lean definition of", "`BTreeSet<T, A>::insert`", "Use a Vec"]),
         ("quoted_string", Reason.UNSUPPORTED_RUST, ["a string holds a quote"]),
     ],
 )

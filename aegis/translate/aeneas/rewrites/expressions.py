@@ -78,3 +78,13 @@ def stable_sorts(site: Site) -> Iterator[Edit]:
     for method in site.nodes("field_identifier"):
         if text(method) == "sort_unstable":
             yield Edit(method.start_byte, method.end_byte, "sort")
+
+
+def extend_from_slices(site: Site) -> Iterator[Edit]:
+    """`a.extend(b)` becomes `a.extend_from_slice(&b)`, where `b` is a variable or a reference."""
+    for call in site.nodes("call_expression"):
+        method, arguments = field(call, "function").child_by_field_name("field"), children(field(call, "arguments"))
+        kinds = [argument.type for argument in arguments]
+        if method and text(method) == "extend" and kinds in (["identifier"], ["reference_expression"]):
+            yield insertion(method.end_byte, "_from_slice")
+            yield insertion(arguments[0].start_byte, "&" if arguments[0].type == "identifier" else "")

@@ -12,6 +12,7 @@ from aegis.translate.aeneas.rewrites.exits import flags_for_labels, flags_for_re
 from aegis.translate.aeneas.rewrites.expressions import (
     arrays_for_vec_literals,
     bind_stored_values,
+    extend_from_slices,
     half_open_slices,
     matches_for_question_marks,
     stable_sorts,
@@ -38,6 +39,7 @@ REWRITES: tuple[tuple[str, tuple[Rewrite, ...]], ...] = (
     (r"MaybeUninit|new_uninit", (arrays_for_vec_literals,)),
     (r"RangeFull|Range\w*Inclusive|slice_index|SliceIndex", (half_open_slices,)),
     (r"sort_unstable", (stable_sorts,)),
+    (r"IntoIterator|Extend", (extend_from_slices,)),
     (r"try_trait", (matches_for_question_marks,)),
     (r"fixed point", (hide_initial_values,)),
     (r"fixed point", (hide_loop_state,)),
