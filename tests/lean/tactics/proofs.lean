@@ -68,3 +68,19 @@ example (it : core.iter.adapters.rev.Rev (core.ops.range.Range Usize)) :
       match o with
       | none => ok it.iter.end
       | some i => i + 1#usize) ⦃ r => r = it.iter.end ⦄ := by step*
+
+def count_loop.body (n i : Usize) : Result (ControlFlow Usize Usize) := do
+  if i < n then
+    let i1 ← i + 1#usize
+    ok (cont i1)
+  else ok (done i)
+
+def count_loop (n i : Usize) : Result Usize := do loop (fun i => count_loop.body n i) i
+
+theorem count_loop_spec (n i : Usize) (h : i.val ≤ n.val) : count_loop n i ⦃ r => r = n ⦄ := by
+  unfold count_loop
+  apply loop.spec_decr_nat (measure := fun i => n.val - i.val) (inv := fun i => i.val ≤ n.val)
+  · intro i h
+    unfold count_loop.body
+    step*
+  · exact h
