@@ -46,6 +46,7 @@ def test_step_leaves_an_unproved_premise_with_the_programs_names(lean):
     [
         ("1 = 1", "step", "the goal is not `f x ⦃ r => … ⦄`"),
         ("solution.triangle 1#u32 ⦃ _ => True ⦄", "step", "no theorem fits"),
+        ("∀ n, solution.triangle n ⦃ _ => True ⦄", "intro n; step", "no theorem fits"),
         ("1#u8 + 1#u8 ⦃ _ => True ⦄", "step as ⟨a, b, c⟩", "too many names"),
         ("∀ x : U8, x.val < 255", "scalar_tac", "the facts do not imply the goal"),
         ("solution.triangle 3#u32 ⦃ r => r.val = 7 ⦄", "evaluate", "the goal is false"),

@@ -23,6 +23,13 @@ initialize registerBuiltinAttribute {
     let some (call, _) := spec? conclusion | throwError "@[step] needs a theorem of the form `f x ⦃ r => … ⦄`"
     table.add (← DiscrTree.mkPath call, name) kind }
 
+/-- Whether `call` is the very call that the theorem being proved is about, so that using it would be circular. -/
+private def isOwnCall (self : LocalDecl) (specified call : Expr) : MetaM Bool := do
+  let count := (← instantiateMVars self.type).getForallArity
+  let later := (← getLCtx).foldl (start := self.index) (init := #[]) fun found declaration =>
+    if declaration.isAuxDecl then found else found.push declaration.toExpr
+  return count ≤ later.size && specified.instantiateRev (later.take count) == call
+
 /-- What may specify `call`, best first: hypotheses, the table, then the theorem being proved by recursion. -/
 def candidates (call : Expr) : MetaM (Array Expr) := do
   let mut hypotheses := #[]
@@ -30,8 +37,8 @@ def candidates (call : Expr) : MetaM (Array Expr) := do
   for declaration in ← getLCtx do
     let some (specified, _) := spec? (← instantiateMVars declaration.type).getForallBody | continue
     unless specified.getAppFn == call.getAppFn do continue
-    if declaration.isAuxDecl then recursive := recursive.push declaration.toExpr
-    else hypotheses := hypotheses.push declaration.toExpr
+    if !declaration.isAuxDecl then hypotheses := hypotheses.push declaration.toExpr
+    else if !(← isOwnCall declaration specified call) then recursive := recursive.push declaration.toExpr
   let names ← withReducible ((table.getState (← getEnv)).getMatch call)
   return hypotheses.reverse ++ (← names.reverse.mapM mkConstWithFreshMVarLevels) ++ recursive
 
