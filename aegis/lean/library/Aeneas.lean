@@ -1,6 +1,9 @@
 import Aeneas.Std
+import Aeneas.Extra.Comparisons
+import Aeneas.Extra.Containers
 import Aeneas.Extra.Integers
 import Aeneas.Extra.Order
+import Aeneas.Extra.Scalars
 import Aeneas.Wire
 import Aeneas.Invariant.Verify
 import Aeneas.Specs.Iter

@@ -1,10 +1,13 @@
 """Charon and Aeneas are replayed from recordings. rustc and Lean are real."""
 
+from random import Random
+
 import pytest
 
 from aegis.core.base import AegisError
 from aegis.core.drops import Drop, Reason
 from aegis.core.outcomes import Failed, Returned
+from aegis.rust.executable import compile_program
 from aegis.rust.signature import read_signature
 from aegis.translate.aeneas import installation, translator
 from tests.translate.aeneas.replay import recording, script
@@ -20,7 +23,10 @@ def replay(release, lean):
 
 
 def call(lean, translation, entry, *inputs):
-    outcomes = lean.run(translation, read_signature(translation.rust, entry), inputs)
+    return results(lean.run(translation, read_signature(translation.rust, entry), inputs))
+
+
+def results(outcomes):
     return [outcome.wire if isinstance(outcome, Returned) else type(outcome) for outcome in outcomes]
 
 
@@ -130,3 +136,13 @@ def test_replay_by_a_broken_installation_is_an_error_and_not_a_drop(release, rep
     damage(release)
     with pytest.raises(AegisError, match=r"(?s)does not work.*rustup toolchain install nightly-2026-06-01"):
         replay("keywords")
+
+
+def test_replayed_externals_agree_with_rustc(replay, lean):
+    translation, rng = replay("externals"), Random(0)
+    small = [-128, -1, 0, 1, 1, 2, 3, 127]
+    inputs = [(op, (), a, rng.choice(small)) for op in range(4) for a in range(-128, 128)]
+    for op in range(4, 30):
+        inputs += [(op, tuple(rng.choices(small, k=rng.randrange(5))), *rng.choices(small, k=2)) for _ in range(150)]
+    in_rust = compile_program(translation.rust, read_signature(translation.rust, "externals")).run(inputs)
+    assert call(lean, translation, "externals", *inputs) == results(in_rust)
