@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from aegis.lean.protocol import Budget
 from aegis.llm.settings import DEFAULT_MAX_COST, ModelSettings
 from aegis.pipeline.export import Config, Format, Library
 from aegis.pipeline.settings import DEFAULT_RUN, Backend, Settings, Stage, cores
@@ -19,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+_BUDGET = Budget()
 
 
 class Target(StrEnum):
@@ -26,6 +28,7 @@ class Target(StrEnum):
 
 
 Run = Annotated[Path, typer.Option(metavar="DIR", help="The folder of a run.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Lean workers. By default one per core, up to a limit.")]
 Translator = Annotated[
     Backend | None, typer.Option(help="By default, Aeneas where it is installed, else the built-in translator.")
 ]
@@ -122,21 +125,78 @@ def show(
 
 @app.command()
 def export(
-    format_: Annotated[Format, typer.Option("--format", help="`hf`: the dataset. `lake`: a Lake project.")],
+    format_: Annotated[
+        Format, typer.Option("--format", help="`hf`: the dataset. `lake`: a Lake project. The rest are for trainers.")
+    ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
     run: Run = DEFAULT_RUN,
-    config: Annotated[Config, typer.Option(help="Which tasks a Lake project holds.")] = Config.TASKS,
+    config: Annotated[Config, typer.Option(help="Which tasks, for every format but `hf`.")] = Config.TASKS,
     library: Annotated[Library, typer.Option(help="`aeneas`: a Lake project over your own Aeneas.")] = Library.AEGIS,
+    max_prompt_chars: Annotated[int | None, typer.Option(min=1, help="Leave out tasks with longer prompts.")] = None,
+    max_prompt_tokens: Annotated[int | None, typer.Option(min=1, help="The same, as --tokenizer counts.")] = None,
+    tokenizer: Annotated[str | None, typer.Option(metavar="NAME", help="A Hub model or a folder.")] = None,
 ) -> None:
     """Write a run's dataset in another shape."""
     from aegis.pipeline.export import export
+    from aegis.pipeline.trainers import prompt_filter
 
-    left_out = export(run, format_, config, out, library)
+    if (max_prompt_tokens is None) != (tokenizer is None):
+        raise typer.BadParameter("--max-prompt-tokens and --tokenizer go together")
+    if (max_prompt_chars or max_prompt_tokens) and not format_.is_for_trainers:
+        raise typer.BadParameter("only the formats trl, verl and sft filter by the length of the prompt")
+    left_out = export(run, format_, config, out, library, prompt_filter(max_prompt_chars, max_prompt_tokens, tokenizer))
     typer.echo(f"Wrote {out}")
     for reason, count in left_out.most_common():
         typer.echo(f"Left out {count}: {reason}")
     if library is Library.AENEAS:
         typer.echo("It is untested against upstream's library. Labels were checked under aegis's, with a 64-bit usize.")
+
+
+@app.command()
+def serve(
+    run: Run = DEFAULT_RUN,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[str, typer.Option(help="Any but a loopback address needs a token in AEGIS_TOKEN.")] = "127.0.0.1",
+    jobs: Jobs = None,
+    max_pending: Annotated[int, typer.Option(min=1, help="With this many submissions waiting, answer 429.")] = 2048,
+    heartbeats: Annotated[int, typer.Option(min=1, max=10**9, help="For each submission.")] = _BUDGET.heartbeats,
+    cpu_seconds: Annotated[int, typer.Option(min=1, max=86400, help="For each submission.")] = _BUDGET.cpu_seconds,
+    memory_mb: Annotated[int, typer.Option(min=1, max=8192, help="For each submission.")] = _BUDGET.memory_mb,
+) -> None:
+    """Serve rewards and elaboration over HTTP."""
+    from aegis.rewards.server.serve import serve
+
+    def ready(url: str) -> None:
+        typer.echo(f"Serving {run} at {url}")
+
+    budget = Budget(heartbeats, cpu_seconds, memory_mb)
+    serve(run, host, port, jobs=jobs, budget=budget, max_pending=max_pending, ready=ready)
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help='A {"task_id", "completion"} on each line.')],
+    run: Run = DEFAULT_RUN,
+    by: Annotated[str, typer.Option(metavar="NAME", help="What wrote them, for `labelled_by`.")] = "import",
+    jobs: Jobs = None,
+) -> None:
+    """Label open tasks with the completions that the judge accepts."""
+    from aegis.cli.amend import run_import
+
+    raise typer.Exit(run_import(file, run, by, jobs))
+
+
+@app.command()
+def audit(
+    run: Run = DEFAULT_RUN,
+    jobs: Jobs = None,
+    withdraw: Annotated[bool, typer.Option(help="Whether to withdraw what fails, or only to report it.")] = True,
+    comparator: Annotated[bool, typer.Option(help="Whether to use Comparator too, where it is installed.")] = True,
+) -> None:
+    """Recheck every label with stock Lean. Exits 0 if all pass, 1 if any fails, 2 if any could not be checked."""
+    from aegis.cli.amend import run_audit
+
+    raise typer.Exit(run_audit(run, jobs or min(cores(), 8), withdraw, comparator))
 
 
 @app.command()

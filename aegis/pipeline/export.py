@@ -2,6 +2,7 @@
 
 import shutil
 from collections import Counter
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,13 @@ from aegis.core.base import AegisError
 class Format(StrEnum):
     HF = "hf"
     LAKE = "lake"
+    TRL = "trl"
+    VERL = "verl"
+    SFT = "sft"
+
+    @property
+    def is_for_trainers(self) -> bool:
+        return self not in (Format.HF, Format.LAKE)
 
 
 class Config(StrEnum):
@@ -24,10 +32,18 @@ class Library(StrEnum):
     AENEAS = "aeneas"
 
 
-def export(run: Path, format_: Format, config: Config, out: Path, library: Library = Library.AEGIS) -> Counter[str]:
+def export(
+    run: Path,
+    format_: Format,
+    config: Config,
+    out: Path,
+    library: Library = Library.AEGIS,
+    fits: Callable[[str], bool] = bool,
+) -> Counter[str]:
     """`out` must be new or empty. It appears whole or not at all. Returns why tasks were left out, if any were."""
     from aegis.pipeline.lake import export_lake
     from aegis.pipeline.reading import dataset_of
+    from aegis.pipeline.trainers import export_for_trainer
     from aegis.pipeline.upstream.lake import export_upstream_lake
 
     if library is Library.AENEAS and format_ is not Format.LAKE:
@@ -48,6 +64,10 @@ def export(run: Path, format_: Format, config: Config, out: Path, library: Libra
             count, left_out = export_upstream_lake(dataset, config, draft)
             if not count:
                 raise AegisError(f"{dataset} has no rows in `{config}` that upstream can take. {'; '.join(left_out)}")
+        elif format_.is_for_trainers:
+            count, left_out = export_for_trainer(dataset, config, format_, fits, draft)
+            if not count:
+                raise AegisError(f"{dataset} has no rows in `{config}`, or none whose prompt is short enough")
         elif not export_lake(dataset, config, draft):
             raise AegisError(f"{dataset} has no rows in `{config}`")
         draft.rename(out)

@@ -2,6 +2,7 @@
 
 from aegis.core.drops import Drop, Reason
 from aegis.core.records import Label, Pair, Problem
+from aegis.pipeline.amendments import Withdrawn, read_log
 from aegis.pipeline.dataset import DatasetWriter
 from aegis.pipeline.flow import Journey
 from aegis.pipeline.funnel import Funnel
@@ -26,6 +27,7 @@ class Harvest:
         self._counted, self.unit = _COUNTED[settings.stop_after]
         self._writer = writer
         self._balance = Balance()
+        self._amendments = read_log(settings.out)
         self._programs: dict[str, str] = {}
         self._passed_over: list[tuple[Problem, Pair, Labelled]] = []
 
@@ -63,6 +65,6 @@ class Harvest:
             self._export(problem, pair, item)
 
     def _export(self, problem: Problem, pair: Pair, item: Labelled) -> None:
-        if not self.is_enough:
+        if not self.is_enough and not isinstance(self._amendments.get(item[0].id), Withdrawn):
             self._writer.add("tasks", task_row(problem, pair, *item))
             self.funnel.counts["exported"] += 1

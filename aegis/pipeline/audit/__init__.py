@@ -1,0 +1,1 @@
+"""Rechecks a dataset's labels with checkers that share no code with the judge."""
