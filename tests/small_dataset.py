@@ -30,7 +30,7 @@ REFUTATION = """theorem solution : ¬ Statement := by
   cases h
   exact absurd small (by decide +kernel)
 """
-ENDLESS = "set_option maxHeartbeats 1000000\ntheorem solution : Statement := by\n  iterate 100000000 skip\n"
+ENDLESS = "theorem solution : Statement := by repeat (have := 1; clear this)\n"
 
 TRUE, FALSE, OPEN, OTHER_OPEN = "aa01", "aa02", "aa03", "aa04"
 GROUPS = {split: next(f"g{i}" for i in range(99) if split_of(f"g{i}") == split) for split in SPLITS}

@@ -19,5 +19,5 @@ def judge(dataset, lean, monkeypatch):
 
 @pytest.fixture(scope="session")
 def url(dataset):
-    with serving(dataset, "--max-pending", 4, "--cpu-seconds", 2) as url:
+    with serving(dataset, "--max-pending", 4, "--cpu-seconds", 1) as url:
         yield url

@@ -95,7 +95,7 @@ def test_openrlhf_is_judged_on_the_completion_alone(http):
 
 def test_kimina_snippets_are_elaborated(http):
     codes = ["import Aeneas\n#check Nat", "theorem t : False := sorry", "\ndef x : Nat := y", "import Mathlib"]
-    codes += ["#eval IO.sleep 0 *> (do while true do pure () : IO Unit)", "#eval IO.Process.exit 3 (α := Unit)", ""]
+    codes += ["#eval (do while true do pure () : IO Unit)", "#eval IO.Process.exit 3 (α := Unit)", ""]
     body = {"snippets": [{"id": str(i), "code": code} for i, code in enumerate(codes)], "timeout": 1}
     good, unfinished, wrong, mathlib, endless, exits, empty = http.post("/api/check", json=body).json()["results"]
     said = {"severity": "info", "pos": {"line": 2, "column": 0}, "data": "Nat : Type"}
