@@ -70,6 +70,7 @@ def test_sft_trains_on_the_reply_alone(tiny_model, dataset, tmp_path):
     assert labels == [-100] * token_counter(str(tiny_model))(rows[0]["prompt"][0]["content"]) + [0]
 
 
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="kimina-client cannot be imported before Python 3.12")
 def test_kimina_client(url):
     kimina = pytest.importorskip("kimina_client")
     client = kimina.KiminaClient(url)
