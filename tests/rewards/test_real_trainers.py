@@ -37,7 +37,7 @@ def tiny_model(tmp_path):
         tokenizer_object=backend,
         unk_token="<unk>",
         eos_token="<eos>",
-        chat_template="{% for message in messages %}{{ message.content }}\n\n{% endfor %}",
+        chat_template="{% for message in messages %}{{ message.content | trim }}\n\n{% endfor %}",
     )
     transformers.set_seed(0)
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
