@@ -1,6 +1,6 @@
 """Asks Comparator about the judge's fixtures, or about a run's labels, and counts where it agrees with the judge.
 
-    python -m benchmarks.comparator [--run DIR] [--labels N]
+python -m benchmarks.comparator [--run DIR] [--labels N]
 """
 
 import argparse

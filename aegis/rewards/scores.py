@@ -42,8 +42,9 @@ class Scorer(Protocol):
 
 def text_of(completion: Completion) -> str:
     """The text to judge: of chat messages, the assistant's last. Lone surrogates, which JSON cannot carry, go."""
+    content: Any = completion
     if not isinstance(completion, str):
         replies = [message.get("content") for message in completion or () if message.get("role") == "assistant"]
-        content: Any = next(filter(None, reversed(replies)), "")
-        completion = content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
-    return completion.encode(errors="replace").decode()
+        content = ([""] + [reply for reply in replies if reply])[-1]
+    text = content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+    return text.encode(errors="replace").decode()

@@ -65,7 +65,9 @@ def test_sft_trains_on_the_reply_alone(tiny_model, dataset, tmp_path):
 
     export(dataset, Format.SFT, Config.TASKS, tmp_path / "data")
     rows = load_dataset(str(tmp_path / "data"), split="train", cache_dir=tmp_path / "cache")
-    trainer = SFTTrainer(str(tiny_model), SFTConfig(str(tmp_path / "out"), use_cpu=True, bf16=False), train_dataset=rows)
+    trainer = SFTTrainer(
+        str(tiny_model), SFTConfig(str(tmp_path / "out"), use_cpu=True, bf16=False), train_dataset=rows
+    )
     [labels] = next(iter(trainer.get_train_dataloader()))["labels"].tolist()
     assert labels == [-100] * token_counter(str(tiny_model))(rows[0]["prompt"][0]["content"]) + [0]
 
