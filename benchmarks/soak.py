@@ -5,7 +5,6 @@ python -m benchmarks.soak RUN [--submissions N]
 
 import argparse
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -122,8 +121,7 @@ def main() -> int:
     quarters = [memory[i * len(memory) // 4 : (i + 1) * len(memory) // 4] for i in range(4)]
     for column, name in enumerate(("server", "workers and forks")):
         print(f"median MB in each quarter, {name}:", [round(median(m[column] for m in part)) for part in quarters])
-    cpu = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    print(f"{outcomes.total()} answered in {time.monotonic() - started:.0f} s (at least {cpu:.0f} CPU s)")
+    print(f"{outcomes.total()} answered in {time.monotonic() - started:.0f} s")
     print(f"{kills} processes killed; stray processes: {strays}")
     return int(bool(strays) or any(outcome != "as expected" for _, outcome in outcomes))
 

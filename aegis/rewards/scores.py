@@ -44,7 +44,8 @@ def text_of(completion: Completion) -> str:
     """The text to judge: of chat messages, the assistant's last. Lone surrogates, which JSON cannot carry, go."""
     content: Any = completion
     if not isinstance(completion, str):
-        replies = [message.get("content") for message in completion or () if message.get("role") == "assistant"]
+        messages: Sequence[Any] = completion or ()
+        replies = [message.get("content") for message in messages if message.get("role") == "assistant"]
         content = ([""] + [reply for reply in replies if reply])[-1]
     text = content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
     return text.encode(errors="replace").decode()
