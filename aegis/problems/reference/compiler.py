@@ -1,7 +1,5 @@
 """Compiles a problem's Python reference to safe Rust, or names the construct that prevents it."""
 
-import ast
-
 from aegis.core.drops import Drop, Reason
 from aegis.core.records import Problem
 from aegis.problems.reference.lower.constraints import apply_constraints
@@ -16,9 +14,10 @@ from aegis.problems.reference.passes.print_program import print_program
 from aegis.problems.reference.passes.sizes import choose_sizes
 from aegis.problems.reference.passes.temporaries import remove_temporaries
 from aegis.problems.reference.python.displays import spell_out_displays
-from aegis.problems.reference.python.interface import parameter_types, type_of
+from aegis.problems.reference.python.interface import fit_entry, parameter_types, type_of
 from aegis.problems.reference.python.memo import spell_out_caches
-from aegis.problems.reference.python.source import read_source
+from aegis.problems.reference.python.quotients import allow_whole_quotients
+from aegis.problems.reference.python.source import TOO_DEEP, read_source
 from aegis.problems.reference.python.variables import resolve
 from aegis.problems.reference.tree import Function, expressions
 from aegis.problems.reference.types import NONE, Refusal, layouts
@@ -33,25 +32,20 @@ def compile_reference(problem: Problem) -> str | Drop:
     except Refusal as refusal:
         return Drop(Reason.UNSUPPORTED_PYTHON, str(refusal))
     except RecursionError:
-        return Drop(Reason.UNSUPPORTED_PYTHON, "code or data that is nested too deeply")
+        return Drop(Reason.UNSUPPORTED_PYTHON, TOO_DEEP)
 
 
 def _lower(problem: Problem, reference: str) -> Context:
     source = read_source(reference, problem.entry)
     parameters = parameter_types(source.entry, problem.examples)
     expected = type_of(source.entry.returns, [example.expected for example in problem.examples])
-    _fix_defaults(source.entry, len(parameters))
+    fit_entry(source, len(parameters))
     spell_out_caches(source)
     module = resolve(source)
     spell_out_displays(source.body)
+    allow_whole_quotients(module)
     parameters, facts = apply_constraints(problem, module.entry.parameters, parameters)
     return lower_module(module, parameters, facts, expected)
-
-
-def _fix_defaults(entry: ast.FunctionDef, passed: int) -> None:
-    """A parameter that no test passes becomes a variable."""
-    while len(entry.args.args) > passed:
-        entry.body.insert(0, ast.Assign([ast.Name(entry.args.args.pop().arg, ast.Store())], entry.args.defaults.pop()))
 
 
 def _reached(cx: Context) -> list[Function]:

@@ -154,6 +154,10 @@ def own(expr: Expr) -> Expr:
     return Expr("share", "", (expr,), expr.type) if is_place(expr) and not is_copy(expr.type) else expr
 
 
+def shallow(copy: Expr, shared: Type) -> Expr:
+    return Expr("shallow", "", (copy, Expr("literal", "", (), shared)), copy.type)
+
+
 def ref(expr: Expr) -> Expr:
     return expr if is_copy(expr.type) else Expr("ref", "", (expr,), expr.type)
 

@@ -44,6 +44,7 @@ UNKNOWN, NONE, BOOL, NAT, INT, EXTENDED, SIZE, CHAR, STR, TREE, LINKED = Scalar
 NUMBERS = (BOOL, NAT, INT, EXTENDED)
 TEXTS = (CHAR, STR)
 NODES = (TREE, LINKED)
+_SELF_SIMILAR = "a container that holds containers of its own type"
 _RUST = {NONE: "()", BOOL: "bool", SIZE: "usize", CHAR: "u8", STR: "Vec<u8>", TREE: "Tree", LINKED: "ListNode"}
 
 Kind: TypeAlias = Literal["list", "set", "dict", "tuple", "object"]
@@ -67,6 +68,8 @@ class Layout:
     """What a `defaultdict` makes for an absent key."""
     observed: bool = False
     """Whether the program can tell which keys a dict has."""
+    frozen: bool = False
+    """Whether a list stands for a tuple, for which `+=` makes a new object."""
     merged: Layout | None = None
 
 
@@ -93,7 +96,10 @@ class Shape:
     def widen(self, position: int, type_: Type) -> Type:
         """Makes room for `type_` among the items, and gives the items' type. A list has a single position."""
         position = min(position, len(self.items) - 1)
-        self.items[position] = joined = join(self.items[position], type_)
+        joined = join(self.items[position], type_)
+        if self.layout in layouts(joined):
+            raise Refusal(_SELF_SIMILAR)
+        self.items[position] = joined
         return joined
 
     def flatten(self) -> None:
@@ -102,7 +108,7 @@ class Shape:
             item: Type = UNKNOWN
             for type_ in self.items:
                 item = join(item, type_)
-            self.layout.kind, self.layout.items = "list", [item]
+            self.layout.kind, self.layout.items, self.layout.frozen = "list", [item], True
 
 
 Type: TypeAlias = Scalar | Maybe | Shape
@@ -144,6 +150,7 @@ def _unify(a: Shape, b: Shape) -> Shape:
         raise _conflict(a, b)
     gone.merged = kept
     kept.observed |= gone.observed
+    kept.frozen |= gone.frozen
     try:
         for position, item in enumerate(gone.items):
             a.widen(position, item)
@@ -178,12 +185,18 @@ def is_copy(type_: Type) -> bool:
     return is_copy(type_.inner) if isinstance(type_, Maybe) else type_ not in (STR, TREE, LINKED)
 
 
-def layouts(type_: Type) -> Iterator[Layout]:
+def _check_depth(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise Refusal(_SELF_SIMILAR)
+
+
+def layouts(type_: Type, depth: int = 0) -> Iterator[Layout]:
     """The containers in a value of this type, outermost first."""
+    _check_depth(depth)
     if isinstance(type_ := required(type_), Shape):
         yield type_.layout
         for item in type_.items:
-            yield from layouts(item)
+            yield from layouts(item, depth + 1)
 
 
 def noun(type_: Type) -> str:
@@ -196,10 +209,15 @@ def noun(type_: Type) -> str:
 
 def fingerprint(type_: Type, depth: int = 0) -> object:
     """Changes whenever inference learns something about the type."""
-    if depth > MAX_NESTING:
-        raise Refusal("a container that holds containers of its own type")
+    _check_depth(depth)
     if isinstance(type_, Shape):
-        return type_.layout, type_.kind, type_.layout.observed, [fingerprint(item, depth + 1) for item in type_.items]
+        return (
+            type_.layout,
+            type_.kind,
+            type_.layout.observed,
+            type_.layout.frozen,
+            [fingerprint(item, depth + 1) for item in type_.items],
+        )
     return [fingerprint(type_.inner, depth + 1)] if isinstance(type_, Maybe) else type_
 
 

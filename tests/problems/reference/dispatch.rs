@@ -51,6 +51,7 @@ tuple!(A B);
 tuple!(A B C);
 tuple!(A B C D);
 tuple!(A B C D E);
+tuple!(A B C D E F);
 macro_rules! linked {
     ($type:ident $empty:ident $node:ident $($field:ident)*) => {
         impl Wire for $type {

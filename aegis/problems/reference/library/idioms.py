@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 MAX_SPELT_OUT = 4
 
+_AS_WRITTEN = ("F", "REST", "TUPLE", "FLAG")
+"""Other holes are evaluated once, before the replacement."""
 _ITERATORS = ("range", "enumerate", "zip", "pairwise", "reversed", "map", "filter")
 _GUARDS: dict[str, Callable[[Type], bool]] = {
     "INT": lambda type_: type_ in NUMBERS,
@@ -46,10 +48,10 @@ _GUARDS: dict[str, Callable[[Type], bool]] = {
     "CHAR": lambda type_: type_ is CHAR,
     "STR": lambda type_: type_ in TEXTS,
     "LIST": lambda type_: is_a(type_, "list", "tuple"),
+    "TUPLE": lambda type_: is_a(type_, "list", "tuple") and type_.layout.frozen,
     "SEQ": lambda type_: type_ in TEXTS or is_a(type_, "list", "tuple"),
     "PLAIN": lambda type_: is_a(type_, "list") and type_.items[0] in (NAT, INT, EXTENDED, CHAR),
     "INTS": lambda type_: is_a(type_, "list", "set") and type_.items[0] in (NAT, INT),
-    "NATS": lambda type_: is_a(type_, "list", "set") and type_.items[0] is NAT,
     "CHARS": lambda type_: is_a(type_, "list") and type_.items[0] is CHAR,
     "SET": lambda type_: is_a(type_, "set"),
     "DICT": lambda type_: is_a(type_, "dict"),
@@ -101,22 +103,22 @@ def _head(node: ast.AST) -> object:
 
 
 @cache
-def _table() -> dict[object, list[Row]]:
-    table = defaultdict(list)
+def table() -> dict[object, list[Row]]:
+    rows = defaultdict(list)
     for file in sorted(files(__package__).joinpath("idioms").iterdir(), key=lambda file: file.name):
         for left, inline, indented in re.findall(r"^([^#\s].*?) =>(.*)\n((?: .*\n)*)", file.read_text(), re.MULTILINE):
             [statement] = ast.parse(left).body
             pattern = statement.value if isinstance(statement, ast.Expr) else statement
             replacement = ast.parse(inline.strip() or textwrap.dedent(indented)).body
-            table[_head(pattern)].append(Row(pattern, spell_out_displays(replacement)))
-    return dict(table)
+            rows[_head(pattern)].append(Row(pattern, spell_out_displays(replacement)))
+    return dict(rows)
 
 
 def expand(cx: Context, node: ast.AST) -> ast.expr | None:
-    for position, row in enumerate(_table().get(_head(node), ())):
+    for position, row in enumerate(table().get(_head(node), ())):
         holes: dict[str, Any] = {}
         if _matches(row.pattern, node, holes) and all(_admits(cx, name, value) for name, value in holes.items()):
-            return cx.once((node, position), lambda: _instance(cx, row, holes))  # noqa: B023
+            return cx.once((node, position), lambda: instance(cx, row, holes))  # noqa: B023
     return None
 
 
@@ -155,7 +157,7 @@ def _admits(cx: Context, hole: str, node: ast.expr) -> bool:
     return kind not in _FORMS or _FORMS[kind](node)
 
 
-def _instance(cx: Context, row: Row, holes: dict[str, Any]) -> ast.expr:
+def instance(cx: Context, row: Row, holes: dict[str, Any]) -> ast.expr:
     suffix = f"${next(cx.numbers)}"
     template = ast.Module(row.replacement, [])
     own = bound(row.replacement) | {
@@ -164,7 +166,7 @@ def _instance(cx: Context, row: Row, holes: dict[str, Any]) -> ast.expr:
     repeated = [name for node in ast.walk(template) for part in _repeated(node) for name in names(part)]
     before: list[ast.stmt] = []
     for hole, node in holes.items():
-        is_plain = hole in ("F", "REST") or hole.startswith("TARGET") or isinstance(node, ast.Name | ast.Constant)
+        is_plain = hole in _AS_WRITTEN or isinstance(node, ast.Name | ast.Constant)
         if not is_plain and (names(template).count(hole) > 1 or hole in repeated):
             holes[hole] = held = ast.Name(
                 f"{_HELD_AS.get(hole.rstrip('0123456789'), 'value')}{suffix}{hole}", ast.Store()
@@ -197,6 +199,7 @@ _HELD_AS = {
     "XS": "items",
     "YS": "others",
     "LIST": "items",
+    "TUPLE": lambda type_: is_a(type_, "list", "tuple") and type_.layout.frozen,
     "SEQ": "items",
     "STR": "text",
     "DICT": "table",

@@ -84,6 +84,8 @@ class Instances:
         if name == "own":
             is_slice = places[0] in lent and rust_type(type_).startswith("Vec<")
             return places[0] + ("" if is_copy(type_) else ".to_vec()" if is_slice else ".clone()")
+        if isinstance(type_, Maybe) and name == "lt" and is_copy(type_):
+            return self._macro(name, type_.inner, [f"{place}.unwrap()" for place in places], lent)
         if type_ is BOOL and name == "lt":
             return f"!{places[0]} && {places[1]}"
         if isinstance(type_, Scalar) and is_copy(type_):

@@ -1,6 +1,7 @@
 """Calls of the program's own functions, and of the primitives and Rust helpers that idioms name as `rust.…`."""
 
 import ast
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,7 @@ from aegis.problems.reference.lower.conversions import coerce
 from aegis.problems.reference.lower.helper_calls import call_helper
 from aegis.problems.reference.lower.places import detached, variable
 from aegis.problems.reference.lower.primitives import PRIMITIVES
-from aegis.problems.reference.tree import Expr, Function, base_name, is_place, mentions, own, ref, root, var
+from aegis.problems.reference.tree import Expr, Function, base_name, is_place, mentions, own, ref, root, shallow, var
 from aegis.problems.reference.types import UNKNOWN, Pending, Refusal, is_a, noun, required
 
 
@@ -49,6 +50,18 @@ def _construct(cx: Context, name: str, nodes: list[ast.expr]) -> Expr:
     return Expr("struct", "", tuple(fields), shape)
 
 
+def _spread(cx: Context, function: Function, given: list[ast.expr]) -> list[ast.expr]:
+    """`f(*pair, x)` is `f(pair[0], pair[1], x)`."""
+    nodes: list[ast.expr] = []
+    for node in given:
+        if isinstance(node, ast.Starred) and isinstance(node.value, ast.Name) and not function.node.args.defaults:
+            for at in range(len(function.parameters) - len(given) + 1):
+                nodes.append(cx.once((node, at), partial(ast.Subscript, node.value, ast.Constant(at), ast.Load())))
+        else:
+            nodes.append(node)
+    return nodes
+
+
 def _arguments(function: Function, given: list[ast.expr], keywords: list[ast.keyword]) -> list[ast.expr]:
     defaults = dict(zip(reversed(function.parameters), reversed(function.node.args.defaults), strict=False))
     named = {keyword.arg: keyword.value for keyword in keywords}
@@ -56,7 +69,7 @@ def _arguments(function: Function, given: list[ast.expr], keywords: list[ast.key
     for parameter in function.parameters[len(given) :]:
         if base_name(parameter) in named:
             nodes.append(named[base_name(parameter)])
-        elif isinstance(defaults.get(parameter), ast.Constant | ast.UnaryOp | ast.Name):
+        elif parameter in defaults and re.fullmatch(r"-?\w+|'.*'", ast.unparse(defaults[parameter])):
             nodes.append(defaults[parameter])
         else:
             raise Refusal("a default argument that is not a constant" if parameter in defaults else "unpacking with *")
@@ -67,7 +80,8 @@ def _arguments(function: Function, given: list[ast.expr], keywords: list[ast.key
 
 def _call_function(cx: Context, function: Function, given: list[ast.expr], keywords: list[ast.keyword]) -> Expr:
     cx.called.setdefault(function.id, function)
-    values = cx.sequence([cx.nested(partial(cx.lenient, node)) for node in _arguments(function, given, keywords)], True)
+    nodes = _arguments(function, _spread(cx, function, given), keywords)
+    values = cx.sequence([cx.nested(partial(cx.lenient, node)) for node in nodes], True)
     types = [variable(cx, name)[1](value.type) for name, value in zip(function.parameters, values, strict=True)]
     if any(value.type is UNKNOWN for value in values):
         raise Pending
@@ -85,7 +99,7 @@ def _call_function(cx: Context, function: Function, given: list[ast.expr], keywo
             arguments.append(cx.mutable(cx.pinned(value, lambda index: mentions(index) & borrowed), by="function"))
             borrowed.add(root(value))
         elif mode == "ref" and is_place(value) and root(value) and root(value) in changed:
-            arguments.append(ref(cx.bind("value", value)))
+            arguments.append(ref(cx.bind("value", shallow(Expr("clone", "", (value,), value.type), value.type))))
         else:
             argument = ref(value) if mode == "ref" else own(value)
             early = mentions(value) & borrowed and position < len(function.parameters)

@@ -27,7 +27,7 @@ from aegis.problems.reference.tree import (
     writes,
     written_in,
 )
-from aegis.problems.reference.types import STR, UNKNOWN, Kind, Pending, Refusal, Shape, Type, is_copy
+from aegis.problems.reference.types import STR, UNKNOWN, Kind, Pending, Refusal, Shape, Type, is_copy, layouts
 
 T = TypeVar("T")
 Node = TypeVar("Node", bound=ast.AST)
@@ -93,7 +93,13 @@ class Context(ABC):
 
     def emit(self, *statements: Stmt) -> None:
         self.block += statements
-        self.facts.forget(written_in(statements))
+        self.forget(written_in(statements))
+
+    def forget(self, variables: set[str]) -> None:
+        """Drops the facts about these variables, and about any container that may be an alias of theirs."""
+        self.facts.forget(
+            {*variables, *(layout for name in variables for layout in layouts(self.types.get(name, UNKNOWN)))}
+        )
 
     def nested(self, lower: Callable[[], T]) -> tuple[Block, T]:
         outer, self.block = self.block, []
@@ -142,7 +148,7 @@ class Context(ABC):
         return self.pinned(place, lambda index: root(place) in mentions(index))
 
     def mutable(self, place: Expr, by: str = "") -> Expr:
-        self.facts.forget({root(place)})
+        self.forget({root(place)})
         return Expr("mut", by, (self.writable(place),), place.type)
 
     def values(self, *nodes: ast.expr, in_order: bool = False) -> list[Expr]:

@@ -16,6 +16,7 @@ from aegis.problems.reference.tree import (
     number,
     own,
     ref,
+    shallow,
 )
 from aegis.problems.reference.types import (
     BOOL,
@@ -61,9 +62,7 @@ def present(expr: Expr) -> Expr:
     if not isinstance(expr.type, Maybe):
         return expr
     if is_place(expr) and not is_copy(expr.type):
-        expr = Expr(
-            "shallow", "", (Expr("clone", "", (expr,), expr.type), Expr("literal", "", (), expr.type)), expr.type
-        )
+        expr = shallow(Expr("clone", "", (expr,), expr.type), expr.type)
     assert isinstance(expr.type, Maybe)
     return method("unwrap", expr.type.inner, expr)
 

@@ -109,6 +109,7 @@ def container(cx: Context, node: ast.AST, items: list[Expr]) -> Expr:
     """A list if `node` is one; otherwise a tuple, unless the program uses it as a sequence."""
     is_tuple = len(items) > 1 and not isinstance(node, ast.List)
     shape = cx.shape(node, "tuple", len(items)) if is_tuple else cx.shape(node, "list")
+    shape.layout.frozen |= not isinstance(node, ast.List)
     for position, item in enumerate(items):
         shape.widen(position, item.type)
     types = shape.items * len(items)
@@ -121,7 +122,7 @@ def _branch(cx: Context, condition: Expr, holds: bool, lower: Callable[[], Expr]
     cx.facts.assume(condition, holds)
     block, expr = cx.nested(lower)
     cx.facts = before
-    before.forget(written_in(block) | writes(expr))
+    cx.forget(written_in(block) | writes(expr))
     return block, expr
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from aegis.problems.reference.tree import COMPARISONS, Expr, constant, mentions, negation, writes
-from aegis.problems.reference.types import INT, NAT
+from aegis.problems.reference.tree import COMPARISONS, Expr, constant, mentions, negation, subexpressions, writes
+from aegis.problems.reference.types import INT, NAT, Layout, Shape
 
 MAX_STEPS = 3
 MAX_FACTS = 40
@@ -37,7 +37,7 @@ def _linear(*parts: tuple[Expr, int]) -> tuple[Terms, int]:
 class Facts:
     """Each fact says that a sum of terms and an offset is at least zero."""
 
-    def __init__(self, known: list[tuple[Terms, int, set[str]]] | None = None) -> None:
+    def __init__(self, known: list[tuple[Terms, int, set[str | Layout]]] | None = None) -> None:
         self._known = known or []
 
     def copy(self) -> Facts:
@@ -46,7 +46,7 @@ class Facts:
     def common(self, other: Facts) -> Facts:
         return Facts([fact for fact in self._known if fact in other._known])
 
-    def forget(self, variables: set[str]) -> None:
+    def forget(self, variables: set[str | Layout]) -> None:
         if variables:
             self._known = [fact for fact in self._known if variables.isdisjoint(fact[2])]
 
@@ -62,7 +62,12 @@ class Facts:
         """Records `low + gap <= high`."""
         terms, offset = _linear((high, 1), (low, -1))
         if terms and low.type in (NAT, INT) and high.type in (NAT, INT) and not writes(low, high):
-            self._known = [*self._known[-MAX_FACTS:], (terms, offset - gap, mentions(*terms))]
+            containers = [part.args[0].type for atom in terms for part in subexpressions(atom) if part.args]
+            about: set[str | Layout] = {
+                *mentions(*terms),
+                *(type_.layout for type_ in containers if isinstance(type_, Shape)),
+            }
+            self._known = [*self._known[-MAX_FACTS:], (terms, offset - gap, about)]
 
     def assume(self, condition: Expr, holds: bool = True) -> None:
         if writes(condition):

@@ -19,6 +19,7 @@ from aegis.problems.reference.tree import (
     own,
     ref,
     root,
+    shallow,
     size,
 )
 from aegis.problems.reference.types import (
@@ -89,7 +90,7 @@ def call_helper(name: str, cx: Context, node: ast.Call) -> Expr:
         and any(root(value) and form.passing == "ref" for form, value in pairs)
         and any(layouts(types[-1]))
     ):
-        result = Expr("shallow", "", (result, Expr("literal", "", (), types[-1])), NONE)
+        result = shallow(result, types[-1])
     if helper.result is None:
         cx.emit(Stmt("do", [result]))
         return UNIT

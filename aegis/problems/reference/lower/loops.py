@@ -28,7 +28,7 @@ from aegis.problems.reference.tree import (
     when,
     written_in,
 )
-from aegis.problems.reference.types import CHAR, INT, NAT, STR, Refusal, Shape, element, is_a, join, required
+from aegis.problems.reference.types import CHAR, INT, NAT, STR, Refusal, element, is_a, join, layouts, required
 
 Item = Expr | tuple[ast.AST, list["Item"]]
 """A value, or the parts of a tuple that need not be built if the loop unpacks it."""
@@ -52,7 +52,7 @@ class View:
 
 def lower_while(cx: Context, node: ast.While) -> None:
     def lower(label: int) -> None:
-        cx.facts.forget(cx.loop_writes.get(node, set()))
+        cx.forget(cx.loop_writes.get(node, set()))
         before, condition = cx.nested(partial(cx.condition, node.test))
         body = _body(cx, node, lambda: cx.facts.assume(condition))
         if before:
@@ -63,15 +63,19 @@ def lower_while(cx: Context, node: ast.While) -> None:
 
 
 def lower_for(cx: Context, node: ast.For) -> None:
-    iterable = node.iter
-    while (expanded := expand(cx, iterable)) and not isinstance(expanded, Expansion):
-        iterable = expanded
+    iterable = _expanded(cx, node.iter)
     if isinstance(iterable, ast.GeneratorExp):
         lower_for(cx, cx.once((node, iterable), partial(_fused, node, iterable)))
     elif (step := _step(iterable)) is not None:
         _with_exits(cx, node, partial(_stepped, cx, node, *step))
     else:
         _with_exits(cx, node, partial(_counted, cx, node, iterable))
+
+
+def _expanded(cx: Context, iterable: ast.expr) -> ast.expr:
+    while (replacement := expand(cx, iterable)) and not isinstance(replacement, Expansion):
+        iterable = replacement
+    return iterable
 
 
 def _fused(node: ast.For, generator: ast.GeneratorExp) -> ast.For:
@@ -103,7 +107,7 @@ def _with_exits(cx: Context, node: ast.For | ast.While, lower: Callable[[int], N
 
 def _body(cx: Context, node: ast.For | ast.While, begin: Callable[[], None]) -> Block:
     outside = cx.facts.copy()
-    cx.facts.forget(cx.loop_writes.get(node, set()))
+    cx.forget(cx.loop_writes.get(node, set()))
 
     def lower() -> None:
         begin()
@@ -167,7 +171,7 @@ def _stepped(cx: Context, node: ast.For, first: ast.expr, last: ast.expr, by: as
             cx.store(node.target, counter)
 
     cx.emit(assign(counter, start))
-    cx.facts.forget({counter.text})
+    cx.forget({counter.text})
     advance = assign(counter, arithmetic(cx, ast.Add(), counter, step))
     _finish(cx, node, Stmt("while", [condition], [_body(cx, node, begin), [advance]], label))
 
@@ -183,7 +187,7 @@ def _counted(cx: Context, node: ast.For, iterable: ast.expr, label: int) -> None
         counter = _counter(cx, target.elts[0], type_) or probe
 
     def begin() -> None:
-        cx.facts.forget({counter.text})
+        cx.forget({counter.text})
         for low, high, gap in ((view.low, counter, 0), (counter, view.high, 1)):
             if not (mentions(low, high) - {counter.text}) & cx.loop_writes.get(node, set()):
                 cx.facts.order(low, high, gap)
@@ -193,9 +197,14 @@ def _counted(cx: Context, node: ast.For, iterable: ast.expr, label: int) -> None
         store_all(cx, [to for to, _ in pairs], [value for _, value in pairs])
 
     body = _body(cx, node, begin)
-    resized = {part.type.layout for part in expressions(body) if part.op == "mut" and isinstance(part.type, Shape)}
-    grows = [items for items in view.lists if isinstance(items.type, Shape) and items.type.layout in resized]
-    if not any(mentions(items) & written_in(body) or items.op != "var" or "%" in items.text for items in grows):
+    changed = [
+        part for part in expressions(body) if part.op == "mut" and not (view.reverse and part.text == "function")
+    ]
+    resized = {
+        layout for part in changed for layout in list(layouts(part.type))[: None if part.text == "function" else 1]
+    }
+    grows = [items for items in view.lists if next(layouts(items.type)) in resized]
+    if not grows or (view.reverse and not mentions(*grows) & written_in(body)):
         _finish(cx, node, Stmt("for", [counter, view.low, view.high], [body], label, view.reverse))
     elif view.reverse:
         raise Refusal("changing a list's length during a loop over its reverse")
@@ -216,7 +225,7 @@ def _built(cx: Context, item: Item) -> Expr:
 
 
 def _view(cx: Context, loop: ast.For, node: ast.expr) -> View:
-    match node:
+    match node := _expanded(cx, node):
         case ast.Call(ast.Name("range"), bounds, []) if _step(node) is None:
             limits = [_steady(cx, loop, "end", finite(cx, bound)) for bound in cx.values(*bounds[:2])]
             start, stop = limits if len(limits) == 2 else (number(0), limits[0])

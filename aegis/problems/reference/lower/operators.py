@@ -62,6 +62,8 @@ _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.G
 
 def arithmetic(cx: Context, kind: ast.operator, left: Expr, right: Expr) -> Expr:
     left, right = present(left), present(right)
+    if isinstance(kind, ast.Div):
+        raise Refusal("float arithmetic")
     if type(kind) not in _ARITHMETIC or left.type not in NUMBERS or right.type not in NUMBERS:
         raise Refusal(f"the operator {type(kind).__name__} on {noun(left.type)} and {noun(right.type)}")
     op, fold = _ARITHMETIC[type(kind)]

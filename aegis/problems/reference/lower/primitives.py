@@ -7,7 +7,7 @@ from functools import partial
 from aegis.problems.reference.lower.context import Context
 from aegis.problems.reference.lower.conversions import call, character, coerce, count, finite, integer, present
 from aegis.problems.reference.lower.operators import compare
-from aegis.problems.reference.tree import FALSE, TRUE, Expr, binary, cast, constant, method, number, own, size
+from aegis.problems.reference.tree import FALSE, TRUE, Expr, binary, cast, constant, method, number, own, shallow, size
 from aegis.problems.reference.types import (
     BOOL,
     CHAR,
@@ -44,11 +44,7 @@ def _repeat(shared: bool, cx: Context, node: ast.Call) -> Expr:
     item = own(coerce(cx, item, shape.widen(0, item.type)))
     times = integer(cx, times)
     made = Expr("repeat", "", (item, size(times if times.type is NAT else _extreme("max", times, number(0)))), shape)
-    return (
-        Expr("shallow", "", (made, Expr("literal", "", (), item.type)), shape)
-        if shared and any(layouts(item.type))
-        else made
-    )
+    return shallow(made, item.type) if shared and any(layouts(item.type)) else made
 
 
 def _extreme(name: str, left: Expr, right: Expr) -> Expr:
@@ -128,6 +124,11 @@ def _position(cx: Context, index: Expr, length: Expr) -> Expr:
     return index if index.type is NAT else cast(call(cx, "wrap", SIZE, index, size(length)), NAT)
 
 
+def _frozen(cx: Context, items: Expr) -> Expr:
+    next(layouts(items.type)).frozen = True
+    return items
+
+
 def _on_values(lower: Callable[..., Expr]) -> Callable[[Context, ast.Call], Expr]:
     return lambda cx, node: lower(cx, *cx.values(*node.args))
 
@@ -151,6 +152,7 @@ PRIMITIVES: dict[str, Callable[[Context, ast.Call], Expr]] = {
     "chr": _on_values(_chr),
     "abs": _on_values(_abs),
     "position": _on_values(_position),
+    "frozen": _on_values(_frozen),
     "one_of": _on_values(_has),
     "TreeNode": _on_values(partial(_node, TREE)),
     "ListNode": _on_values(partial(_node, LINKED)),

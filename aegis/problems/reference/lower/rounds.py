@@ -35,11 +35,18 @@ from aegis.problems.reference.types import (
 )
 
 MAX_ROUNDS = 40
+MAX_WORK = 100_000
+"""How many expressions may be lowered, in all rounds together."""
 
 
 class _Lowering(Context):
+    work = 0
+
     def lenient(self, node: ast.expr) -> Expr:
+        self.work += 1
         try:
+            if self.work > MAX_WORK:
+                raise Refusal("a program too large to infer types for")
             replacement = expand(self, node) or (listed(self, node) if is_iterator(node) else None)
             expr = self.lenient(replacement) if isinstance(replacement, ast.expr) else lower_expression(self, node)
             if expr.type is INT and self.facts.at_least(expr, 0):

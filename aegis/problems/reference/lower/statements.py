@@ -101,8 +101,9 @@ def give(cx: Context, value: Expr) -> None:
 def _assign(cx: Context, targets: list[ast.expr], node: ast.expr) -> None:
     value = cx.value(node)
     if isinstance(first := targets[0], ast.Name) and len(targets) == 1:
-        if is_iterator(node) and cx.module.loads[first.id] > 1:
-            raise Refusal("an iterator that is used twice")
+        kept = "#" in first.id and first.id not in cx.module.read_once
+        if kept and is_iterator(node) and not ast.unparse(node).startswith("range("):
+            raise Refusal("an iterator that is kept and may be used twice")
         name, known = base_name(first.id), constant(value)
         if known is not None and cx.module.stores[first.id] == 1 and abs(known) >= MIN_NAMED_CONSTANT:
             cx.constants[first.id] = Expr("const", f"{name.upper()}#{first.id}", (value,), value.type)

@@ -8,7 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from aegis.problems.reference.library.helpers import HELPERS
 from aegis.problems.reference.passes.passing import assignments, changes
-from aegis.problems.reference.tree import Block, Expr, Function, Stmt, expressions, is_loop, root, subexpressions
+from aegis.problems.reference.tree import (
+    Block,
+    Expr,
+    Function,
+    Stmt,
+    expressions,
+    is_loop,
+    root,
+    statements,
+    subexpressions,
+)
 from aegis.problems.reference.types import Layout, Refusal, layouts, noun
 
 
@@ -70,7 +80,9 @@ def _copies(statement: Stmt) -> Iterator[Expr]:
 def _with_later(block: Block, after: Block) -> Iterator[tuple[Stmt, Block]]:
     """Each statement, with those that may run after its values are computed."""
     for position, statement in enumerate(block):
-        rest = [*block[position + 1 :], *([] if block[-1].kind == "return" else after)]
+        rest = block[position + 1 :]
+        jumps = any(inner.kind in ("break", "continue") for inner in statements([statement, *rest]))
+        rest += after if jumps or block[-1].kind != "return" else []
         yield statement, [statement, *rest]
         for inner in statement.blocks:
             yield from _with_later(inner, [statement, *rest] if is_loop(statement) else rest)
@@ -86,6 +98,8 @@ def _private(functions: Sequence[Function], mutations: Mutations) -> frozenset[s
             is_private = function.modes.get(name) == "mut" or function not in mutations.called
             private = private | {name} if is_private else private - {name}
     private -= {part.args[0].text for part in expressions(everything) if part.op == "share" and part.text != "move"}
+    copies = [part.args[0] for part in expressions(everything) if part.op == "shallow"]
+    private -= {copy.args[0].text for copy in copies if copy.op == "clone"}
     while exposed := {to.text for to, value in assigned if not _is_new(value, private)} & private:
         private -= exposed
     return frozenset(private)

@@ -34,6 +34,9 @@ def flatten_jumps(function: Function) -> None:
     for statement in list(function.body):
         for block in statement.blocks:
             _escape_loops(block, function, numbers)
+    # Aeneas moves what follows a returning loop into that loop, so only the first may return.
+    for loop in [statement for statement in function.body if is_loop(statement) and _returns([statement])][1:]:
+        _escape(function.body, loop, _returns([loop]), function, next(numbers))
     for block in blocks(function.body):
         for loop in [statement for statement in block if is_loop(statement)]:
             _single_breaks(block, loop, numbers)
@@ -70,7 +73,8 @@ def _escape(block: Block, loop: Stmt, returns: list[Stmt], function: Function, n
     """Each `return` sets a flag and breaks; the value is returned after the loop."""
     endless = leaves([loop])
     done, result = var(f"done%{number}", BOOL), var(f"result%r{number}", function.returns)
-    same = all(other.exprs == returns[0].exprs for other in returns) and not mentions(*returns[0].exprs)
+    local = {to.text for to, _ in assignments([loop])}
+    same = all(other.exprs == returns[0].exprs for other in returns) and not mentions(*returns[0].exprs) & local
     for inner in blocks([loop]):
         if inner and inner[-1] in returns:
             kept = [] if same else [assign(result, *inner[-1].exprs)]

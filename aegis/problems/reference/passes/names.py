@@ -18,7 +18,7 @@ _KEYWORDS = frozenset(
 
 
 def rust_name(name: str) -> str:
-    name = re.sub(r"[^a-z0-9_]", "x", snake_case(name)).strip("_") or "item"
+    name = re.sub(r"[^a-z0-9_]", "x", snake_case(name)).strip("_") or "i"
     return "this" if name == "self" else f"{name}_" if name in _KEYWORDS else f"v{name}" if name[0].isdigit() else name
 
 
@@ -44,7 +44,7 @@ def name_variables(function: Function, outer: list[str], reserved: set[str]) -> 
 
 
 def _is_counter(id_: str) -> bool:
-    return base_name(id_) == "i" and "#" not in id_
+    return base_name(id_) == "_" or (base_name(id_) == "i" and "#" not in id_)
 
 
 class _Namer:

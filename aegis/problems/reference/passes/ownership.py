@@ -18,7 +18,6 @@ from aegis.problems.reference.tree import (
     expressions,
     mentioned_in,
     mentions,
-    reads,
     ref,
     rewrite,
     rewritten,
@@ -29,7 +28,7 @@ from aegis.problems.reference.tree import (
     var,
     written_in,
 )
-from aegis.problems.reference.types import NODES, STR, layouts
+from aegis.problems.reference.types import NODES, NONE, STR, layouts
 
 
 def choose_ownership(function: Function, mutations: Mutations) -> None:
@@ -57,17 +56,23 @@ def _lent_mutably(function: Function) -> set[str]:
 
 def _mark_moves(function: Function) -> None:
     def visit(statement: Stmt, live: Live) -> None:
-        read = reads(statement)
+        head = Expr("tuple", "", tuple(to for to in statement.exprs if to.op != "var"), NONE)
 
         def mark(expr: Expr) -> Expr:
             if expr.op != "share" or (source := expr.args[0]).op != "var":
                 return expr
-            movable = source.text not in live and source.text not in function.modes and read.count(source.text) == 1
+            movable = source.text not in live and source.text not in function.modes and _uses(head, source) == 1
             return Expr("share", "move" if movable else "", expr.args, expr.type)
 
         statement.exprs = [rewritten(expr, mark) for expr in statement.exprs]
 
     live_before(function.body, visit)
+
+
+def _uses(expr: Expr, variable: Expr) -> int:
+    """How often one evaluation reads a variable. A condition is finished with before its branch starts."""
+    counts = [_uses(arg, variable) for arg in expr.args]
+    return max(counts) if expr.op == "if" else sum(counts) + (expr == variable)
 
 
 def _moved_in(block: Block) -> set[str]:

@@ -167,8 +167,9 @@ class ExpressionPrinter:
             left = anchored(left)
 
         def side(operand: Expr, needed: int) -> str:
-            # Few readers know how the bit operators bind.
+            # Few readers know how the bit operators bind, or `&&` among `||`.
             mixed = operand.op == "binary" and operand.text != op and op in (">>", "&", "^", "|")
+            mixed |= op == "||" and operand.op == "binary" and operand.text == "&&"
             return self.text(operand, _CAST if mixed else needed)
 
         before = side(left, level + (level == _COMPARISON))

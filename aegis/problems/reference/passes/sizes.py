@@ -24,23 +24,17 @@ def choose_sizes(function: Function, types: dict[str, Type]) -> None:
     fixed.update(part.args[0].text for part in expressions(function.body) if part.op == "mut")
     fixed.update(to.text for statement in every if len(targets(statement)) > 1 for to in targets(statement))
     candidates = [to.text for to, _ in assignments(function.body) if types.get(to.text, to.type) is NAT]
-    chosen = _closed(every, set(candidates) - fixed)
+    # A loop's upper bound may be negative although its counter never is.
+    fixed.update(s.exprs[0].text for s in every if targets(s) and any(value.type is not NAT for value in s.exprs[1:]))
+    chosen = set(candidates) - fixed
     cost = _casts(every, chosen)
-    for name in reversed(dict.fromkeys(candidates)):
-        if name in chosen and (other := _casts(every, fewer := _closed(every, chosen - {name}))) <= cost:
-            chosen, cost = fewer, other
+    for name in [*reversed(dict.fromkeys(candidates))] * 2:
+        if name in chosen and (other := _casts(every, chosen - {name})) <= cost:
+            chosen, cost = chosen - {name}, other
     if chosen and _casts(every, set()) <= cost:
         chosen = set()
     for statement in every:
         statement.exprs = _converted(statement, chosen)
-
-
-def _closed(every: list[Stmt], chosen: set[str]) -> set[str]:
-    """Leaves out the variables that are given a value which has no `usize` form."""
-    sources = [(to.text, value) for statement in every for to in targets(statement) for value in statement.exprs[1:]]
-    while unfit := {name for name, value in sources if name in chosen and not _as_size(value, chosen, grows=False)}:
-        chosen = chosen - unfit
-    return chosen
 
 
 def _casts(every: list[Stmt], chosen: set[str]) -> int:
@@ -73,6 +67,8 @@ def _converted(statement: Stmt, chosen: set[str]) -> list[Expr]:
             return cast(expr.typed(SIZE), NAT)
         if expr.op == "cast" and expr.type is SIZE:
             return _as_size(expr.args[0], chosen, grows=True, natural=True) or expr
+        if expr.op == "binary" and expr.text == ">>" and expr.args[1].op == "cast":
+            return expr.over(expr.args[0], _as_size(expr.args[1], chosen, grows=True) or expr.args[1])
         if expr.op == "binary" and expr.text in COMPARISONS:
             sides = [_as_size(side, chosen, grows=True) for side in expr.args]
             return expr.over(*filter(None, sides)) if all(sides) else expr
@@ -80,5 +76,5 @@ def _converted(statement: Stmt, chosen: set[str]) -> list[Expr]:
 
     exprs = [rewritten(expr, change) for expr in statement.exprs]
     if any(to.op == "var" and to.text in chosen for to in targets(statement)):
-        return [_as_size(expr, chosen, grows=False) or expr for expr in exprs]
+        return [_as_size(expr, chosen, grows=False) or cast(expr, SIZE) for expr in exprs]
     return exprs

@@ -29,10 +29,17 @@ def _sum(parts: list[ast.expr]) -> ast.expr:
     return reduce(lambda left, right: ast.BinOp(left, ast.Add(), right), parts)
 
 
+def _shown(value: ast.expr, form: str | None = None) -> ast.expr:
+    if form and (padded := re.fullmatch(r"0(\d+)([bdx]?)", form)):
+        method = ast.Attribute(_shown(value, padded[2] or "d"), "zfill", ast.Load())
+        return ast.Call(method, [ast.Constant(int(padded[1]))], [])
+    return _call("format", value, ast.Constant(form)) if form else _call("str", value)
+
+
 def _formatted(pieces: list[str], values: list[ast.expr]) -> ast.expr:
     parts: list[ast.expr] = [ast.Constant(pieces[0])]
     for value, piece in zip(values, pieces[1:], strict=True):
-        parts += [_call("str", value), ast.Constant(piece)]
+        parts += [value, ast.Constant(piece)]
     return _sum([part for part in parts if not (isinstance(part, ast.Constant) and part.value == "")] or parts)
 
 
@@ -52,6 +59,10 @@ class _Displays(ast.NodeTransformer):
                 return _call("list" if isinstance(node, ast.ListComp) else "set", ast.GeneratorExp(item, generators))
             case ast.DictComp(key, value, generators):
                 return _call("dict", ast.GeneratorExp(ast.Tuple([key, value], ast.Load()), generators))
+            case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp(ast.BoolOp()) as generator]):
+                generator.elt = _call("bool", generator.elt)
+            case ast.Delete([_, _, *_] as targets):
+                return ast.If(ast.Constant(True), [ast.Delete([target]) for target in targets], [])
             case ast.Set(items):
                 return _call("set", ast.List(items, ast.Load()))
             case ast.Dict([_, *_] as keys, values):
@@ -63,17 +74,21 @@ class _Displays(ast.NodeTransformer):
                 return _sum(
                     [_call("list", i.value) if isinstance(i, ast.Starred) else ast.List([i], node.ctx) for i in items]
                 )
-            case ast.FormattedValue(value, -1, ast.Constant() | None as form):
-                return _call("format", value, form) if form else _call("str", value)
+            case ast.FormattedValue(value, -1, None):
+                return _shown(value)
+            case ast.FormattedValue(value, -1, ast.Constant(str(form))) | ast.Call(
+                ast.Name("format"), [value, ast.Constant(str(form))]
+            ):
+                return _shown(value, form)
             case ast.JoinedStr(parts):
                 return _sum(parts or [ast.Constant("")])
             case ast.Call(ast.Attribute(ast.Constant(str(text)), "format"), values, []):
-                if len(pieces := text.split("{}")) == len(values) + 1 and not re.search("[{}]", "".join(pieces)):
-                    return _formatted(pieces, values)
-                if len(values) == 1 and (whole := re.fullmatch(r"\{0?:(\w+)\}", text)):
-                    return _call("format", values[0], ast.Constant(whole[1]))
+                pieces = re.split(r"\{(\d?)(?::(\w+))?\}", text)
+                positions = [int(given or at) for at, given in enumerate(pieces[1::3])]
+                if positions == list(range(len(values))) and not re.search("[{}]", "".join(pieces[::3])):
+                    return _formatted(pieces[::3], list(map(_shown, values, pieces[2::3])))
             case ast.BinOp(ast.Constant(str(text)), ast.Mod(), given):
                 values = given.elts if isinstance(given, ast.Tuple) else [given]
                 if len(pieces := re.split("%[sdi]", text)) == len(values) + 1 and "%" not in "".join(pieces):
-                    return _formatted(pieces, values)
+                    return _formatted(pieces, list(map(_shown, values)))
         return node

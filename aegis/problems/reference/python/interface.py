@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from aegis.core.records import Example
+from aegis.problems.reference.python.scopes import bound, free, parameters
+from aegis.problems.reference.python.source import Source
 from aegis.problems.reference.types import (
     BOOL,
     CHAR,
@@ -18,7 +20,6 @@ from aegis.problems.reference.types import (
     Refusal,
     Shape,
     Type,
-    is_a,
 )
 
 MIN_CHARACTERS = 4
@@ -38,6 +39,25 @@ def parameter_types(function: ast.FunctionDef, examples: Sequence[Example]) -> l
         type_of(argument.annotation, [row[position] for row in rows])
         for position, argument in enumerate(function.args.args[:count])
     ]
+
+
+def fit_entry(source: Source, passed: int) -> None:
+    """Leaves an entry function that takes just the arguments that the tests pass, and sets up any outer state once."""
+    entry = source.entry
+    is_recursive = any(entry.name in free(node) for node in source.body)
+    has_state = any(isinstance(node, ast.Assign) for node in source.body) or any(
+        name.startswith("self.") for name in bound(entry.body)
+    )
+    if is_recursive and (has_state or entry.decorator_list or len(entry.args.args) > passed):
+        listed = ", ".join(parameters(entry)[:passed])
+        [outer] = ast.parse(f"def entry({listed}): return inner({listed})").body
+        assert isinstance(outer, ast.FunctionDef)
+        next(node for node in ast.walk(outer) if isinstance(node, ast.Call)).func = ast.Name(entry.name, ast.Load())
+        outer.name, source.entry = f"{entry.name} outer", outer
+        source.body.append(outer)
+        return
+    while len(entry.args.args) > passed:
+        entry.body.insert(0, ast.Assign([ast.Name(entry.args.args.pop().arg, ast.Store())], entry.args.defaults.pop()))
 
 
 def type_of(annotation: ast.expr | None, values: list[Any], *, nested: bool = False) -> Type:
@@ -64,10 +84,6 @@ def type_of(annotation: ast.expr | None, values: list[Any], *, nested: bool = Fa
         return Shape("tuple", [type_of(None, [value[i] for value in values]) for i in range(len(pattern))])
     items = [item for value in values for item in value]
     return Shape("list", [type_of(inner, items, nested=True)])
-
-
-def holds_nodes(type_: Type) -> bool:
-    return any(map(holds_nodes, type_.items)) if is_a(type_, "list", "tuple") else type_ in (TREE, LINKED)
 
 
 def _read(annotation: ast.expr | None) -> tuple[str, ast.expr | None]:

@@ -30,9 +30,11 @@ class _Caches(ast.NodeTransformer):
             if (name := ast.unparse(decorator).partition("(")[0].removeprefix("library.")) not in _CACHES:
                 raise Refusal(f"the decorator @{name}")
         cached, node.decorator_list = bool(node.decorator_list), []
-        # The entry's cache would outlive the call, and a function of its arguments alone needs none.
-        if not cached or node is self.entry or not arguments.args:
+        # The entry is called once.
+        if not cached or node is self.entry:
             return node
+        if not arguments.args:
+            raise Refusal("a cached function with no parameters")
         listed = ", ".join(parameters(node))
         table, wrapper = ast.parse(_TEMPLATE.format(arguments=listed)).body
         renamed = {"TABLE": f"{node.name}.memo", "COMPUTE": f"{node.name}_uncached"}

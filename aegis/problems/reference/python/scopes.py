@@ -42,10 +42,27 @@ def free(node: ast.AST) -> set[str]:
         return {node.id}
     found = {name for child in ast.iter_child_nodes(node) for name in free(child)}
     if isinstance(node, ast.FunctionDef):
-        return found - bound(node.body) - set(parameters(node))
+        return found - {name for name in bound(node.body) if not name.startswith("self.")} - set(parameters(node))
     if isinstance(node, ast.Lambda):
         return found - set(parameters(node))
     if isinstance(node, COMPREHENSIONS):
         own = {name for generator in node.generators for name in names(generator.target)}
         return found - own | free(node.generators[0].iter)
+    return found
+
+
+def repetitions(module: ast.Module) -> dict[str, set[ast.AST]]:
+    """For each name, the innermost loop, comprehension or function that repeats each mention of it."""
+    found: dict[str, set[ast.AST]] = {}
+    first_evaluated: dict[ast.AST, ast.AST] = {}
+    pending: list[tuple[ast.AST, ast.AST]] = [(module, module)]
+    while pending:
+        node, around = pending.pop()
+        around = first_evaluated.get(node, around)
+        if isinstance(node, ast.Name):
+            found.setdefault(node.id, set()).add(around)
+        if isinstance(node, (ast.For, *COMPREHENSIONS)):
+            first_evaluated[node.iter if isinstance(node, ast.For) else node.generators[0].iter] = around
+        repeats = isinstance(node, (ast.For, ast.While, ast.FunctionDef, ast.Lambda, *COMPREHENSIONS))
+        pending += [(child, node if repeats else around) for child in ast.iter_child_nodes(node)]
     return found

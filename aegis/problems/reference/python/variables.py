@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from aegis.problems.reference.python.scopes import COMPREHENSIONS, bound, free, in_scope, names, parameters
+from aegis.problems.reference.python.scopes import COMPREHENSIONS, bound, free, in_scope, names, parameters, repetitions
 from aegis.problems.reference.python.source import Source
 from aegis.problems.reference.tree import Function
 from aegis.problems.reference.types import Refusal
@@ -29,6 +29,8 @@ class Module:
     classes: dict[str, tuple[str, ...]]
     stores: Counter[str]
     loads: Counter[str]
+    read_once: set[str]
+    """Variables that are read once for each time that they are assigned."""
     escaping: set[str]
     """Loop variables that are also assigned elsewhere, or read after their loop."""
 
@@ -227,7 +229,9 @@ def resolve(source: Source) -> Module:
         for name in names(loop.target)
         if stores[name] > 1 or loads[name] > sum(names(node).count(name) for node in loop.body)
     }
-    return Module(functions, functions[source.entry.name], prelude, source.classes, stores, loads, escaping)
+    read_once = {name for name, scopes in repetitions(module).items() if loads[name] == 1 and len(scopes) == 1}
+    entry = functions[source.entry.name]
+    return Module(functions, entry, prelude, source.classes, stores, loads, read_once, escaping)
 
 
 def _capture(functions: dict[str, Function], entry: Function, prelude: list[ast.stmt]) -> None:

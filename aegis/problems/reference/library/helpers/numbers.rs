@@ -156,8 +156,8 @@ fn bit_length(x: i64) -> Nat {
     bits
 }
 
-fn sum(items: &[i64]) -> i64 {
-    let mut total: i64 = 0;
+fn sum<T>(items: &[T]) -> T {
+    let mut total: T = 0;
     for i in 0..items.len() {
         total += items[i];
     }

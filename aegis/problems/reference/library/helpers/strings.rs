@@ -65,25 +65,36 @@ fn digit(c: u8) -> Nat {
     (c - b'0') as i64
 }
 
-fn parse_int(text: &Str, base: i64) -> i64 {
-    let mut i = 0;
-    if text[0] == b'-' || text[0] == b'+' {
-        i = 1;
-    }
-    assert!(i < text.len());
+fn parse_decimal(text: &Str) -> i64 {
+    assert!(!text.is_empty());
+    let mut sign: i64 = 1;
     let mut value: i64 = 0;
-    while i < text.len() {
+    for i in 0..text.len() {
         let c = text[i];
-        let place = if is_alpha(c) { (to_lower(c) - b'a') as i64 + 10 } else { digit(c) };
-        assert!(place < base);
-        value = value * base + place;
-        i += 1;
+        if c == b'-' {
+            sign = -1;
+        } else if c != b'+' && c != b'_' && c > b' ' {
+            value = value * 10 + digit(c);
+        }
     }
-    if text[0] == b'-' {
-        -value
-    } else {
-        value
+    sign * value
+}
+
+fn parse_int(text: &Str, base: i64) -> i64 {
+    assert!(!text.is_empty());
+    let mut sign: i64 = 1;
+    let mut value: i64 = 0;
+    for i in 0..text.len() {
+        let c = text[i];
+        if c == b'-' {
+            sign = -1;
+        } else if c != b'+' && c != b'_' && !is_space(c) {
+            let place = if is_alpha(c) { (to_lower(c) - b'a') as i64 + 10 } else { digit(c) };
+            assert!(place < base);
+            value = value * base + place;
+        }
     }
+    sign * value
 }
 
 fn to_text(number: i64, base: i64) -> Str {
