@@ -35,11 +35,12 @@ def test_an_audit_withdraws_what_fails_and_only_that(tmp_path):
         "`planted`": task("b3", "r < 2", "train", "proved", "theorem solution : Statement := planted.elim", planted),
         "its `statement`": {**TASKS[0], "task_id": "b4", "statement": TASKS[1]["statement"]},
         "its `prompt`": {**TASKS[0], "task_id": "b5", "prompt": TASKS[1]["prompt"]},
+        "short form": {**TASKS[0], "task_id": "b7", "proof": f"{forged}```lean\n{PROOF}```"},
         "no `proof`": {**TASKS[0], "task_id": "b6", "proof": None},
     }
-    dataset = write_dataset(tmp_path, [*TASKS, *bad.values()])
+    dataset = write_dataset(tmp_path, [{**TASKS[0], "proof": f"-- A remark.\n{PROOF}"}, *TASKS[1:], *bad.values()])
     report = aegis("audit", "--run", dataset, "--jobs", 1, "--no-comparator", expect=1).stdout
-    assert "2 passed, 6 withdrawn, 0 unchecked" in report
+    assert "2 passed, 7 withdrawn, 0 unchecked" in report
     log = read_log(dataset)
     assert [why for why, row in bad.items() if why not in log[row["task_id"]].why] == []
     assert (ids(tmp_path), log["b2"].task["proof"]) == ([TRUE, FALSE], forged)

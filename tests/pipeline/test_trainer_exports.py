@@ -30,7 +30,7 @@ def test_verl_rows_name_the_task_and_have_distinct_indices(tmp_path):
 
 
 def test_an_sft_reply_earns_the_reward_even_with_a_fence_in_its_proof(tmp_path, lean):
-    fenced = task(TRUE, "r ≤ x.val", "train", "proved", f"/-\n```\n-/\n{PROOF}")
+    fenced = task(TRUE, "r ≤ x.val", "train", "proved", f"{PROOF}/-\n```\n-/\n")
     [row] = exported(tmp_path, "sft", tasks=[fenced])["train"]
     assert row["messages"] == row["prompt"] + row["completion"]
     assert lean.judge(fenced["lean"], row["completion"][0]["content"]).proof == fenced["proof"]

@@ -47,11 +47,13 @@ class _OurJudge:
         self._lean = lean
 
     def check(self, claim: Claim) -> Finding:
-        judgement = self._lean.judge(claim.task + HOLE, claim.proof)
+        # After a first command, the judge drops no comment, so whatever else it drops has gone round the gate.
+        submission = f"section end\n{claim.proof}"
+        judgement = self._lean.judge(claim.task + HOLE, submission)
         if judgement.verdict != claim.label:
             is_clock = judgement.cause in (Cause.OVER_BUDGET, Cause.BAD_TASK) and judgement.reason.endswith(_CLOCKS)
             return Finding("unchecked" if is_clock else "failed", judgement.reason)
-        if (judgement.proof or "").split() != claim.proof.split():
+        if (judgement.proof or "").split() != submission.split():
             return Finding("failed", "the proof is not in the short form, which can follow the task")
         return PASSED
 
