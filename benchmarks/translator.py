@@ -1,9 +1,12 @@
 """Figures for docs/rust.md. Run from the repository's root: `python -m benchmarks.translator PART [FOLDER | COUNT]`."""
 
+import re
 import resource
 import statistics
 import sys
 import time
+from collections import Counter
+from pathlib import Path
 
 from aegis.core.drops import Drop
 from aegis.core.records import Pair, Problem, Program
@@ -13,6 +16,11 @@ from aegis.problems.sources.load import load
 from aegis.rust.signature import read_signature
 from aegis.translate.builtin.translator import translate
 from aegis.validate.differential import validate
+from tests.translate.builtin import generator
+from tests.translate.builtin.compare import compare_cases
+from tests.translate.builtin.scaling import PARTS, repeated
+
+BATCH = 10
 
 
 def cpu_seconds():
@@ -26,11 +34,11 @@ def timed(rust, entry):
     return translation, cpu_seconds() - start
 
 
-def checked(problem, translation, lean, constrained=True):
+def checked(problem, translation, lean):
     signature = read_signature(translation.rust, problem.entry)
     if isinstance(signature, Drop):
         return signature
-    conjuncts, complete = precondition(problem, signature) if constrained else ((), True)
+    conjuncts, complete = precondition(problem, signature)
     program = Program(
         rust=translation.rust, signature=signature, precondition=conjuncts, constraints_complete=complete, solved_by=""
     )
@@ -52,6 +60,45 @@ def programs(*sources):
     costs = [cost for _, cost in translations]
     print(f"{valid} of {len(problems)} validate")
     print(f"CPU s a program: mean {statistics.mean(costs):.3f}, most {max(costs):.3f}")
+
+
+def probes(folder):
+    """Each probe is a `solution.rs` alone, with no tests and no constraints."""
+    results = Counter()
+    with Lean(workers=1) as lean:
+        for path in sorted(Path(folder).glob("*/solution.rs")):
+            rust = path.read_text()
+            entry = re.findall(r"pub fn (\w+)", rust)[-1]
+            problem = Problem(id=entry, source="", license="", group="", entry=entry, examples=(), constraints=())
+            translation = translate(rust, entry)
+            result = translation if isinstance(translation, Drop) else checked(problem, translation, lean)
+            results[result.reason if isinstance(result, Drop) else "validated"] += 1
+            if isinstance(result, Drop):
+                print(f"{path.parent.name}: {result.reason}: {result.detail.splitlines()[0][:200]}", flush=True)
+    print(*(f"{count} {outcome}" for outcome, count in results.most_common()), sep="; ")
+
+
+def scaling():
+    translate(repeated("ifs", 1), "f")
+    for shape in PARTS:
+        runs = {n: timed(repeated(shape, n), "f") for n in (30, 60, 120, 240)}
+        print(shape, *(f"{n}: {len(t.lean) // 1000} kB, {cost:.2f} s" for n, (t, cost) in runs.items()), sep=" | ")
+
+
+def generated(count="2000", seed="1"):
+    """Compares generated programs with rustc, on 24 inputs each."""
+    bodies, wrong, returned = generator.programs(int(count), int(seed)), 0, []
+    with Lean(workers=1) as lean:
+        for start in range(0, len(bodies), BATCH):
+            batch = bodies[start : start + BATCH]
+            found, counts = compare_cases(generator.crate(batch), lean, count=24)
+            wrong += len(found)
+            returned += counts.values()
+            for name, disagreement in found.items():
+                print(batch[int(name.removeprefix("case"))], disagreement, sep="\n")
+            print(f"{len(returned)} programs, {wrong} disagree", end="\r", flush=True)
+    print(f"\n{sum(map(bool, returned))} returned normally on some input, {sum(returned)} times in all")
+    print(f"{cpu_seconds():.0f} CPU s")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from aegis.translate.builtin.refusal import Unsupported, too_large
 from aegis.translate.builtin.source.crate import Crate
 from aegis.translate.builtin.source.types import BOOL, Type
 
-MAX_STATEMENTS = 100_000
+MAX_STATEMENTS = 40_000
 
 Jump: TypeAlias = Callable[[], NoReturn]
 

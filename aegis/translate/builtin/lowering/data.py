@@ -130,10 +130,11 @@ def construct(b: Builder, path: str, generics: Sequence[Type], arguments: Sequen
 def discriminant(program: Program, value: Term, type_: Type) -> Term:
     b = program.builder
     result, number = Var(type_), -2 if value.type.name == "Ordering" else -1
+    adt, name = b.crate.adts.get(value.type.name), value.type.name.rpartition("::")[2]
     arms = []
     for index, variant in enumerate(b.crate.variants(value.type)):
         number += 1
-        if (path := f"{value.type.name}::{variant.name}::{{constant#0}}") in b.crate.dumps:
+        if adt and (path := f"{adt.parent}::{name}::{variant.name}::{{constant#0}}") in b.crate.dumps:
             explicit = program.constant(path)
             if not isinstance(explicit, Literal):
                 raise Unsupported("a computed discriminant", "write it as a number")

@@ -59,7 +59,7 @@ class Lowering:
         try:
             return self._value(e)
         except Unsupported as refusal:
-            refusal.line = refusal.line or e.position[0]
+            refusal.line = refusal.line or e.line
             raise
 
     def _term(self, e: Node) -> Term:

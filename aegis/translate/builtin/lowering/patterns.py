@@ -112,6 +112,8 @@ class Matcher:
         if not row.tests:
             for subject, binding in row.bindings:
                 by_mutable_reference = re.match(r"BindingMode\(Yes\(\w+,Mut", binding.text("mode"))
+                if by_mutable_reference and isinstance(subject.value, Var):
+                    subject.value.name = subject.value.name or binding.text("name").strip('"')
                 self.declare(binding, Reference(subject.place) if by_mutable_reference else subject.value)
             row.body(otherwise)
             return

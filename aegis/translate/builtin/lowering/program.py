@@ -55,7 +55,7 @@ class Program:
             if len(self._functions) == MAX_FUNCTIONS:
                 raise too_large(f"a program of more than {MAX_FUNCTIONS:,} functions")
             *parents, name = body.path.split("::")
-            function = Function(name, line=body.value.position[0])
+            function = Function(name.partition("#")[0], line=body.value.position[0])
             if parents[-1].startswith("{impl"):
                 impl = self.crate.impl_of(body.path)
                 own = body.parameters[0].type.inner if body.parameters and not impl else body.returns
@@ -84,7 +84,7 @@ class Program:
             if path not in self.crate.dumps or path in self._inlining:
                 raise Unsupported("this constant", "use a plain `const`")
             body = self.crate.body(path)
-            function = Function(path.rpartition("::")[2], line=body.value.position[0])
+            function = Function(re.sub(r"[{}]|#.*", "", path.rpartition("::")[2]), line=body.value.position[0])
             self._inlining.append(path)
             self._define(function, body)
             self._inlining.pop()
@@ -116,6 +116,8 @@ class Program:
             if signature is None and (is_own or any(part.is_own for part in function.parts())):
                 raise Unsupported(f"passing `{trait}::{name}` as a value", "use a closure")
             if signature and (body := self.crate.implementation(trait, name, signature.args[:-1], signature.args[-1])):
+                if body.generics and path in self.crate.dumps:
+                    raise Unsupported("a generic `impl` that overrides a default method", "remove the default")
                 return self._apply(body, arguments)
         if is_own:
             if path not in self.crate.dumps:
@@ -160,7 +162,8 @@ class Program:
 
     def _inline(self, body: Body, arguments: Sequence[Value]) -> Value:
         """For a function that takes or returns what Lean has no value for."""
-        if body.path in self._inlining:
+        # A closure that it is given may call it again, so only a deep nest is taken for recursion.
+        if self._inlining.count(body.path) > 3:
             what = "recursion in a function that passes closures or iterators, or nests or returns a `&mut`,"
             raise Unsupported(what, "pass and return numbers, owned data and plain references")
         self._inlining.append(body.path)

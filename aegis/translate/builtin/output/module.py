@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from aegis.core.lean_text import NAMESPACE
 from aegis.translate.builtin.ir import Apply, Call, Function, Literal, subterms
 from aegis.translate.builtin.output import printer
 from aegis.translate.builtin.output.functional import definitions
@@ -71,7 +72,7 @@ def module_text(crate: Crate, entries: Sequence[Function]) -> tuple[str, list[st
         if recursive and any(f.parent and f.name not in ("loop", "body") for f in group):
             raise Unsupported("recursion from inside a comparison", "compute the keys first", group[0].line)
         items.append(_together([printer.definition(names, defined[f], recursive=recursive) for f in reversed(group)]))
-    items += [f"abbrev {identifier(alias)} := {name}" for alias, name in names.aliases.items()]
+    items += [f"abbrev _root_.{NAMESPACE}.{identifier(alias)} := {name}" for alias, name in names.aliases.items()]
     return lean_file("\n\n".join(items)), [names.functions[entry] for entry in entries]
 
 

@@ -73,7 +73,7 @@ class Names:
 
     def fields(self, type_: Type) -> list[str]:
         names = self.crate.variants(type_)[0].field_names
-        generated = ("mk", "rec", "recOn", "casesOn", "below", "ctorIdx")
+        generated = ("mk", "rec", "recOn", "casesOn", "below", "ctorIdx", "alloc", "core")
         return [identifier(fresh_name(name, {*names, *generated}) if name in generated else name) for name in names]
 
 

@@ -17,6 +17,8 @@ from aegis.translate.builtin.source import items, thir
 from aegis.translate.builtin.source.thir import Body
 from aegis.translate.builtin.source.types import CRATE, LIFETIME, NEVER, SEQUENCES, UNIT, Type
 
+MAX_DUMP_BYTES = 32 * 2**20
+
 _DUMP = ("--crate-type=lib", "-Cdebug-assertions=off", "-Zunpretty=thir-flat")
 _PLAIN = SEQUENCES | {"bool", "!", "&", "Box", "tuple", "Option", "Result", "Ordering", "Reverse"}
 _DERIVED = {"eq": "PartialEq", "partial_cmp": "PartialOrd", "cmp": "Ord", "default": "Default"}
@@ -24,8 +26,8 @@ _DERIVED = {"eq": "PartialEq", "partial_cmp": "PartialOrd", "cmp": "Ord", "defau
 _ADVICE = {
     r"f\d+": "use integers",
     r"str|std::(string::String|str::\w+)": "use Vec<u8> or &[u8]",
-    r"std::collections::(hash_map::\w+|HashMap|BTreeMap)": "use a Vec indexed by the key, or a sorted Vec of pairs",
-    r"std::collections::HashSet": "use BTreeSet, or a sorted Vec",
+    r"std::collections::(hash_map::\w+|HashMap)": "use a Vec indexed by the key, or BTreeMap",
+    r"std::collections::HashSet": "use a Vec of bool, or BTreeSet",
     r"std::(rc|cell|sync)::.*": "use Box, or indices into a Vec",
     r"pointer": "use references",
 }
@@ -42,6 +44,8 @@ class Adt:
     is_enum: bool
     variants: tuple[Variant, ...]
     line: int
+    parent: str
+    """The path of the module or function that declares it."""
 
 
 def read_crate(rust: str) -> Crate | Drop:
@@ -57,6 +61,8 @@ def read_crate(rust: str) -> Crate | Drop:
         done = rustc(probed, Path(folder), _DUMP, environment={"RUSTC_BOOTSTRAP": "1"})
     if isinstance(done, Drop):
         return (check(rust) or _unreadable()) if edits else done
+    if len(done.stdout) > MAX_DUMP_BYTES:
+        raise too_large(f"a program whose typed form is over {MAX_DUMP_BYTES // 2**20} MiB")
     items.check_items(root)
     return Crate(probed, thir.split(done.stdout.decode()), declarations)
 
@@ -86,11 +92,12 @@ class Crate:
         self._erased: dict[Type, Type | None] = {}
         for path in dumps:
             if found := re.search(rf"::{items.PROBE}(\d+)$", path):
-                self._declare(declarations[int(found[1])], [p.type for p in self.body(path).parameters])
+                types = [parameter.type for parameter in self.body(path).parameters]
+                self._declare(declarations[int(found[1])], types, path[: found.start()])
 
-    def _declare(self, declaration: items.Declaration, types: list[Type]) -> None:
+    def _declare(self, declaration: items.Declaration, types: list[Type], parent: str) -> None:
         own, remaining = types[0], iter(types[1:])
-        if own.name in self.adts:
+        if own.name in self.adts or not own.is_own:
             raise Unsupported("a second type of the same name", "rename it", declaration.line)
         # A lifetime of the probe may be bound late, and so have no number among its generics.
         renumbered = {argument.name: Type(f"#{index}") for index, argument in enumerate(own.args)}
@@ -99,7 +106,7 @@ class Crate:
             Variant(name, tuple(next(remaining).substitute(generics) for _ in fields), fields)
             for name, fields in declaration.variants
         )
-        self.adts[own.name] = Adt(declaration.is_enum, variants, declaration.line)
+        self.adts[own.name] = Adt(declaration.is_enum, variants, declaration.line, parent)
 
     def body(self, path: str, generics: tuple[Type, ...] = ()) -> Body:
         if path not in self._parsed:

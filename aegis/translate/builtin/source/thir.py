@@ -133,6 +133,13 @@ class Node:
         found = _SPAN.match(self.entry["span"].line)
         return (int(found[1]), int(found[2])) if found else (0, 0)
 
+    @property
+    def line(self) -> int:
+        """Inside a macro of the standard library, that of the last expression before it in the program's own text."""
+        table = self.body.tables["e"]
+        earlier = table[: table.index(self.entry)] if self.entry in table else []
+        return next(filter(None, (Node(self.body, entry).position[0] for entry in (self.entry, *earlier[::-1]))), 0)
+
     def __getitem__(self, key: str) -> Node:
         return self.body.node(self.fields[key])
 

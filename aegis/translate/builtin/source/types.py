@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aegis.core.types import INT_TYPES, IntType
+from aegis.translate.builtin.refusal import Unsupported
 
 CRATE = "solution::"
 
@@ -42,6 +43,8 @@ class Type(NamedTuple):
         if not generics:
             return self
         if self.name.startswith("#"):
+            if int(self.name[1:]) >= len(generics):
+                raise Unsupported("a generic parameter that the method's signature leaves open", "use concrete types")
             return generics[int(self.name[1:])]
         return Type(self.name, tuple(argument.substitute(generics) for argument in self.args))
 
@@ -54,8 +57,8 @@ class Type(NamedTuple):
 BOOL, USIZE, U8, U32, CHAR = Type("bool"), Type("usize"), Type("u8"), Type("u32"), Type("char")
 UNIT, NEVER, ORDERING, LIFETIME = Type("tuple"), Type("!"), Type("Ordering"), Type("'_")
 
-VECTORS = frozenset({"Vec", "VecDeque", "BinaryHeap", "BTreeSet"})
-"""Each is a `Vec` in Lean. The last two are kept sorted."""
+VECTORS = frozenset({"Vec", "VecDeque", "BinaryHeap", "BTreeSet", "BTreeMap"})
+"""Each is a `Vec` in Lean. The last three are kept sorted, and a map's one argument is its pair."""
 SEQUENCES = VECTORS | {"slice", "array"}
 
 
@@ -78,6 +81,7 @@ _STD = {
 }
 _ITEM = re.compile(r"DefId\(\d+:\d+ ~ (\w+)\[\w+\]([^)]*)\)")
 _IMPL_PARAMETER = re.compile(r"\bimpl [^/]*/")
+_RAW = re.compile(r"\br#")
 _TOKEN = re.compile(r"'[\w{}/#]+|->|(?:[\w{}#/]|::)+|\S")
 _CLOSERS = {"(": ")", "[": "]", "<": ">"}
 
@@ -86,12 +90,12 @@ def item_path(text: str) -> str:
     """`core::mem::swap`, from text that holds its `DefId`."""
     found = _ITEM.search(text)
     assert found, text
-    return found[1] + found[2]
+    return _RAW.sub("", found[1] + found[2])
 
 
 @lru_cache(maxsize=4096)
 def read_type(text: str) -> Type:
-    text = _IMPL_PARAMETER.sub("T/", _ITEM.sub(r"\1\2", text)).replace("r#", "")
+    text = _IMPL_PARAMETER.sub("T/", _RAW.sub("", _ITEM.sub(r"\1\2", text)))
     return _type([*reversed(_TOKEN.findall(text))])
 
 
@@ -131,6 +135,8 @@ def _type(tokens: list[str]) -> Type:
     arguments = _list(tokens, ">") if following == "<" and tokens.pop() else ()
     if token == "std::num::TryFromIntError":
         return UNIT
+    if token == "std::collections::BTreeMap":
+        return Type("BTreeMap", (tuple_type(arguments[:2]),))
     if token in _STD:
         return Type(_STD[token], tuple(item for item in arguments if item.name != "std::alloc::Global"))
     builtin = token in INT_TYPES or token in ("bool", "char", "str", "!", "f16", "f32", "f64", "f128")

@@ -235,6 +235,18 @@ def _flatten(c: Call) -> Value:
     return Iter(None, lambda visit, end: drive(b, outer, lambda item, _: each(b, inner(item), visit), end))
 
 
+def _successors(c: Call) -> Value:
+    b = c.b
+    upcoming = b.variable(term(c.args[0]), "next")
+
+    def next_(end: Jump, _: Jump) -> Value:
+        item = payload(b, b.bind(upcoming), end)
+        b.assign(upcoming, term(c.closure(1)(item)))
+        return item
+
+    return Iter(next_)
+
+
 TABLE: Table = {
     "IntoIterator::into_iter": _source,
     "Iterator::by_ref": lambda c: c.args[0],
@@ -254,6 +266,7 @@ TABLE: Table = {
     "Iterator::rev": backwards,
     "Iterator::chain": _chain,
     "Iterator::flatten|flat_map": _flatten,
+    "successors::successors": _successors,
     "once::once": lambda c: ranges.upto(c.b, Literal(1, USIZE), lambda _: c.args[0]),
     "repeat::repeat": lambda c: Iter(lambda _end, _again: term(c.args[0])),
     "repeat_n::repeat_n": lambda c: ranges.upto(c.b, c[1], lambda _: term(c.args[0])),

@@ -1,13 +1,13 @@
-"""`Vec`, and the collections that are one in Lean: `VecDeque`, and `BinaryHeap` and `BTreeSet`, kept sorted."""
+"""`Vec`, and what it shares with the collections that are one in Lean."""
 
 from collections.abc import Callable
 
 from aegis.core.types import INT_TYPES
-from aegis.translate.builtin.ir import FALSE, NOTHING, TRUE, Apply, Literal, Term, Var
+from aegis.translate.builtin.ir import NOTHING, Apply, Literal, Term, Var
 from aegis.translate.builtin.lowering import arithmetic, places
 from aegis.translate.builtin.lowering.builder import Builder, Jump, relation
-from aegis.translate.builtin.lowering.steps import AsSlice, Element, Subslice, length, retyped
-from aegis.translate.builtin.lowering.values import Give, Iter, Text, Value, term
+from aegis.translate.builtin.lowering.steps import AsSlice, Element, Member, Subslice, length, retyped
+from aegis.translate.builtin.lowering.values import Give, Iter, Span, Text, Value, term
 from aegis.translate.builtin.refusal import Unsupported
 from aegis.translate.builtin.source.types import ORDERING, USIZE, VECTORS, Type, option, tuple_type
 from aegis.translate.builtin.std import ranges
@@ -16,8 +16,8 @@ from aegis.translate.builtin.std.comparisons import compare, equal, is_structura
 from aegis.translate.builtin.std.iterators import each, iterate
 from aegis.translate.builtin.std.ranges import ZERO
 
-_SORTED = ("BinaryHeap", "BTreeSet")
-_ALL = "vec|vec_deque|binary_heap|set"
+_SORTED = ("BinaryHeap", "BTreeSet", "BTreeMap")
+_ALL = "vec|vec_deque|binary_heap|set|map"
 
 
 def empty(type_: Type) -> Term:
@@ -53,17 +53,21 @@ def located(b: Builder, outcome: Term, found: Callable[[Term], Value], missing: 
     return places.join(b, cases)
 
 
-def _find(b: Builder, items: Term, wanted: Term) -> Term:
+def find(b: Builder, items: Term, wanted: Term) -> Term:
     if not is_structural(b, wanted.type):
         raise Unsupported(f"a `{items.type.name}` under a hand-written order", "derive `Ord`, or use tuples")
-    return search(b, items, lambda item: compare(b, item, wanted))
+    return search(b, items, lambda item: compare(b, _key(b, items, item), wanted))
 
 
-def _inserted(b: Builder, vector: Term, at: Term, item: Term) -> Term:
+def _key(b: Builder, items: Term, item: Term) -> Term:
+    return Member(0, 0).get(b, item) if items.type.name == "BTreeMap" else item
+
+
+def inserted(b: Builder, vector: Term, at: Term, item: Term) -> Term:
     return b.call("alloc.vec.Vec.insert {} {} {}", vector.type, vector, at, item)
 
 
-def _removed(b: Builder, vector: Term, at: Term) -> tuple[Var, ...]:
+def removed(b: Builder, vector: Term, at: Term) -> tuple[Var, ...]:
     type_ = tuple_type([vector.type.inner, vector.type])
     return b.unpack(Apply("alloc.vec.Vec.remove Global {} {}", (vector, at), type_), "partial")
 
@@ -71,10 +75,12 @@ def _removed(b: Builder, vector: Term, at: Term) -> tuple[Var, ...]:
 def added(b: Builder, vector: Term, item: Term) -> Term:
     if vector.type.name not in _SORTED:
         return b.call("alloc.vec.Vec.push {} {}", vector.type, vector, item)
-    outcome = _find(b, vector, item)
-    if vector.type.name == "BTreeSet":
-        return term(located(b, outcome, lambda _: vector, lambda at: _inserted(b, vector, at, item)))
-    return _inserted(b, vector, term(located(b, outcome, lambda at: at, lambda at: at)), item)
+    outcome = find(b, vector, _key(b, vector, item))
+    if vector.type.name != "BinaryHeap":
+        return term(
+            located(b, outcome, lambda at: Element(at).set(b, vector, item), lambda at: inserted(b, vector, at, item))
+        )
+    return inserted(b, vector, term(located(b, outcome, lambda at: at, lambda at: at)), item)
 
 
 def extended(b: Builder, initial: Term, source: Iter) -> Term:
@@ -115,7 +121,7 @@ def _taking(c: Call, at: Term) -> Value:
 
     def take() -> Value:
         old, store = places.open_place(c.b, c.place())
-        item, rest = _removed(c.b, old, at)
+        item, rest = removed(c.b, old, at)
         store(rest)
         return item
 
@@ -171,32 +177,18 @@ def _dedup(c: Call) -> Value:
     return _keeping(c, rejects)
 
 
-def _toggle(c: Call) -> Value:
-    """`insert` and `remove` of a set, which say whether they changed it."""
-    b, item = c.b, c[1]
-    old, store = places.open_place(b, c.place())
-
-    def change(at: Term) -> Value:
-        store(_inserted(b, old, at, item) if c.name == "insert" else _removed(b, old, at)[1])
-        return TRUE
-
-    branches = (lambda _: FALSE, change) if c.name == "insert" else (change, lambda _: FALSE)
-    return located(b, _find(b, old, item), *branches)
+def _resize_with(c: Call) -> Value:
+    b, old = c.b, c[0]
+    _allocating(b, c[1])
+    kept = b.call("alloc.vec.Vec.truncate Global {} {}", old.type, old, c[1])
+    fresh = ranges.over(b, Span(length(b, old), c[1], lambda _: c.closure(2)()))
+    places.write(b, c.place(), extended(b, kept, fresh))
+    return NOTHING
 
 
-def _between(c: Call) -> Value:
-    """`BTreeSet::range`."""
-    b, items, (start, end, inclusive) = c.b, c[0], ranges.bounds(c, 1)
-    if start and end:
-        # Whether an empty set panics on ends in the wrong order depends on its history.
-        c.refuse("give one end, and test the other")
-
-    def position(wanted: Term, after: bool) -> Term:
-        outcome = _find(b, items, wanted)
-        return term(located(b, outcome, lambda at: arithmetic.plus(b, at, 1) if after else at, lambda at: at))
-
-    first, last = position(start, False) if start else ZERO, position(end, inclusive) if end else length(b, items)
-    return iterate(b, Subslice(first, last).get(b, AsSlice().get(b, items)))
+def _reserve(c: Call) -> Value:
+    _allocating(c.b, arithmetic.binary(c.b, "Add", length(c.b, c[0]), c[1]))
+    return NOTHING
 
 
 def _from_elem(c: Call) -> Value:
@@ -214,7 +206,7 @@ TABLE: Table = {
     f"{_ALL}::is_empty": function("alloc.vec.Vec.is_empty Global"),
     f"{_ALL}::clear": mutator("alloc.vec.Vec.clear Global"),
     "vec|vec_deque|binary_heap::push|push_back": lambda c: c.change(lambda old: added(c.b, old, term(c.args[1]))),
-    "vec|vec_deque|binary_heap|set::pop|pop_back|pop_last": extractor("alloc.vec.Vec.pop Global"),
+    "vec|vec_deque|binary_heap|set|map::pop|pop_back|pop_last": extractor("alloc.vec.Vec.pop Global"),
     "vec|vec_deque::insert": mutator("alloc.vec.Vec.insert"),
     "vec|vec_deque::truncate": mutator("alloc.vec.Vec.truncate Global"),
     "vec|vec_deque::resize|extend_from_slice": mutator("alloc.vec.Vec.NAME CLONE"),
@@ -226,17 +218,15 @@ TABLE: Table = {
     ),
     "vec::remove": extractor("alloc.vec.Vec.remove Global"),
     "vec::swap_remove": _swap_remove,
+    "vec|vec_deque::resize_with": _resize_with,
+    "vec|vec_deque::reserve": _reserve,
     "vec::dedup": _dedup,
     "vec::shrink_to_fit": lambda c: NOTHING,
     "vec::from_elem": _from_elem,
     "Extend::extend": _extend,
-    "vec_deque::push_front": lambda c: c.change(lambda old: _inserted(c.b, old, ZERO, term(c.args[1]))),
-    "vec_deque|set::pop_front|pop_first": lambda c: _taking(c, ZERO),
+    "vec_deque::push_front": lambda c: c.change(lambda old: inserted(c.b, old, ZERO, term(c.args[1]))),
+    "vec_deque|set|map::pop_front|pop_first": lambda c: _taking(c, ZERO),
     "vec_deque::remove": lambda c: _taking(c, c[1]),
-    "binary_heap::into_sorted_vec": lambda c: retyped(c.b, c[0], c.type),
-    "set::insert|remove": _toggle,
-    "set::contains": lambda c: located(c.b, _find(c.b, c[0], c[1]), lambda _: TRUE, lambda _: FALSE),
-    "set::range": _between,
     # What `vec![a, b]` expands to.
     "boxed::new_uninit": lambda c: Text(),
     "intrinsics::write_box_via_move": lambda c: c.args[1],

@@ -68,6 +68,13 @@ def _deref(c: Call) -> Value:
     return c.refuse("use `&` or `&mut`")
 
 
+def _as_ref(c: Call) -> Value:
+    source, target = c.generics[:2]
+    if source.name in SEQUENCES and target.name == "slice":
+        return c.borrow(places.project(c.b, c.place(), AsSlice()))
+    return c.args[0] if source == target or source.name == "Box" else c.refuse("use `&`")
+
+
 def _to_owned(c: Call) -> Value:
     return collections.to_vec(c.b, c[0]) if c.generics[0].name == "slice" else term(c.args[0])
 
@@ -79,9 +86,7 @@ TABLE: Table = {
     "Default::default": lambda c: default(c.b, c.b.crate.erase(c.generics[0])),
     "From|Into::from|into": _convert,
     "Deref|DerefMut::deref|deref_mut": _deref,
-    "AsRef|AsMut::as_ref|as_mut": lambda c: (
-        _deref(c) if c.type != c[0].type or c.generics[0].name == "Box" else c.args[0]
-    ),
+    "AsRef|AsMut::as_ref|as_mut": _as_ref,
     "boxed|convert::new|identity": lambda c: c.args[0],
     "mem::swap": _swap,
     "mem::replace|take": _replace,
@@ -89,6 +94,7 @@ TABLE: Table = {
     "panicking::panic|panic_fmt|panic_display|panic_explicit|unreachable_display|assert_failed": lambda c: c.b.fail(),
     # Derived comparisons end in this, for variants that differ.
     "intrinsics::unreachable": lambda c: c.b.fail(),
+    "stdio::_print|_eprint": lambda c: c.refuse("remove the printing"),
     "rt::new_display|new_debug": lambda c: Text(),
     "fmt::new|from_str|from_str_nonconst": lambda c: Text(),
 }

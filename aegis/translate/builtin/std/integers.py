@@ -64,11 +64,10 @@ def _limit(c: Call) -> Value:
 
 TABLE: Table = {
     "num::abs|pow|rem_euclid|div_euclid|div_ceil|signum|isqrt|next_power_of_two": operation(_METHOD),
-    "num::rotate_left|rotate_right|reverse_bits|saturating_mul|saturating_pow|saturating_add_signed": operation(
-        _METHOD
-    ),
-    "num::wrapping_neg|wrapping_abs|wrapping_pow|wrapping_shl|wrapping_shr|wrapping_add_signed": operation(_METHOD),
+    "num::reverse_bits|saturating_mul|saturating_pow|saturating_add_signed": operation(_METHOD),
+    "num::wrapping_neg|wrapping_abs|wrapping_pow|wrapping_add_signed": operation(_METHOD),
     "num::wrapping_add|wrapping_sub|wrapping_mul|saturating_add|saturating_sub": operation(_METHOD, "lifted"),
+    "num::rotate_left|rotate_right|wrapping_shl|wrapping_shr": operation(_METHOD, "lifted"),
     "num::count_ones|count_zeros|trailing_zeros|trailing_ones|leading_ones": function(_METHOD, returns=U32),
     "num::ilog2|ilog10": function(_METHOD, returns=U32),
     "num::leading_zeros": function(_METHOD, "lifted", U32),

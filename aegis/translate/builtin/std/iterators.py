@@ -27,9 +27,17 @@ def iterate(b: Builder, value: Value) -> Iter:
         return _listed(b, [lambda skip: _inside(payload(b, value, skip), place)])
     if not isinstance(value, Term) or value.type.name not in SEQUENCES - {"BinaryHeap"}:
         raise Unsupported("iterating over this", "use a Vec; for a BinaryHeap, `pop` or `into_sorted_vec`")
-    if place:
-        return ranges.upto(b, length(b, value), lambda position: Reference(places.extend(place, Element(position))))
-    return ranges.upto(b, length(b, value), lambda position: Element(position).get(b, value))
+
+    def item(position: Term) -> Value:
+        if place is None:
+            return Element(position).get(b, value)
+        element = places.extend(place, Element(position))
+        if value.type.name != "BTreeMap":
+            return Reference(element)
+        key = places.read(b, places.extend(element, Member(0, 0)))
+        return Group((key, Reference(places.extend(element, Member(0, 1)))))
+
+    return ranges.upto(b, length(b, value), item)
 
 
 def _inside(found: Value, place: Place | None) -> Value:

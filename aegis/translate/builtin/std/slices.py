@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from aegis.translate.builtin.ir import FALSE, TRUE, Literal, Term, Var
+from aegis.translate.builtin.ir import FALSE, NOTHING, TRUE, Literal, Term, Var
 from aegis.translate.builtin.lowering import arithmetic, places
 from aegis.translate.builtin.lowering.builder import Builder, Jump, negation, relation
-from aegis.translate.builtin.lowering.steps import AsSlice, Element, Subslice, length
+from aegis.translate.builtin.lowering.steps import AsSlice, Element, Subslice, array_term, length
 from aegis.translate.builtin.lowering.values import Give, Iter, Maybe, Place, Reference, Value, group, term
 from aegis.translate.builtin.source.types import BOOL, SEQUENCES, USIZE
-from aegis.translate.builtin.std import collections, ranges
+from aegis.translate.builtin.std import collections, ordered, ranges
 from aegis.translate.builtin.std.call import Call, Table, function, mutator
 from aegis.translate.builtin.std.comparisons import GREATER, LESS, compare, equal, holds, is_structural
 from aegis.translate.builtin.std.iterators import each, iterate
@@ -30,6 +30,8 @@ def _range(c: Call, start: Term, end: Term) -> Place:
 
 
 def _index(c: Call) -> Value:
+    if c.generics[0].name == "BTreeMap":
+        return ordered.index(c)
     if c.generics[0].name not in SEQUENCES:
         c.refuse()
     if isinstance(c.args[1], Term):
@@ -55,7 +57,7 @@ def _get(c: Call) -> Value:
 
 
 def _end(c: Call) -> Value:
-    b, which = c.b, _ENDS[c.name.removesuffix("_mut")]
+    b, which = c.b, _ENDS[c.name.partition("_")[0]]
     if not c.name.endswith("_mut"):
         items = _slice(c)
         return b.call(f"core.slice.Slice.{which} {{}}", items.type._replace(name="Option"), items)
@@ -208,6 +210,26 @@ def _copy_from(c: Call) -> Value:
     return c.change(copied)
 
 
+def _copy_within(c: Call) -> Value:
+    source = Subslice(*ranges.positions(c, 1, lambda: _size(c))).get(c.b, c[0])
+    places.write(c.b, _range(c, c[2], arithmetic.binary(c.b, "Add", c[2], length(c.b, source))), source)
+    return NOTHING
+
+
+def _tabulate(c: Call) -> Value:
+    b, size = c.b, Literal(int(c.type.args[1].name), USIZE)
+
+    def item(at: Term) -> Term:
+        return term(c.closure(1)(Element(at).get(b, c[0])) if c.name == "map" else c.closure(0)(at))
+
+    if size == ZERO:
+        return array_term([], c.type.inner)
+    items = b.variable(b.call("Array.repeat {} {}", c.type, size, item(ZERO), effect="pure"), "items")
+    rest = ranges.literal(b, "Range", [Literal(1, USIZE), size])
+    each(b, rest, lambda at, _: places.write(b, Place(items, (Element(term(at)),)), item(term(at))))
+    return b.bind(items)
+
+
 def _concat(c: Call) -> Value:
     """Also `repeat` and `join`."""
     b = c.b
@@ -230,10 +252,13 @@ TABLE: Table = {
     "Index|IndexMut::index|index_mut": _index,
     "slice::len": _size,
     "slice::is_empty": function("core.slice.Slice.is_empty", returns=BOOL),
-    "slice|vec_deque|set|option::iter|iter_mut": lambda c: iterate(c.b, c.args[0]),
-    "vec|array|vec_deque::as_slice|as_mut_slice": lambda c: c.borrow(places.project(c.b, c.place(), AsSlice())),
+    "slice|vec_deque|set|map|option::iter|iter_mut": lambda c: iterate(c.b, c.args[0]),
+    "vec|array|vec_deque::as_slice|as_mut_slice|make_contiguous": lambda c: c.borrow(
+        places.project(c.b, c.place(), AsSlice())
+    ),
     "slice|vec_deque::get|get_mut": _get,
     "slice|vec_deque|binary_heap|set::first|last|front|back|peek|first_mut|last_mut|front_mut|back_mut": _end,
+    "map::first_key_value|last_key_value": _end,
     "slice::split_first|split_last": _split_end,
     "slice::split_at|split_at_mut": _split_at,
     "slice::split": _split,
@@ -248,7 +273,9 @@ TABLE: Table = {
     "slice::reverse": mutator("core.slice.Slice.reverse", "lifted"),
     "slice::fill": mutator("core.slice.Slice.fill CLONE"),
     "slice::copy_from_slice|clone_from_slice": _copy_from,
+    "slice::copy_within": _copy_within,
+    "array::map|from_fn": _tabulate,
     "slice::rotate_left|rotate_right": _rotate,
-    "slice::sort|sort_by|sort_by_key|sort_unstable|sort_unstable_by|sort_unstable_by_key": _sort,
+    "slice::sort|sort_by|sort_by_key|sort_by_cached_key|sort_unstable|sort_unstable_by|sort_unstable_by_key": _sort,
     "slice::binary_search|binary_search_by|binary_search_by_key|partition_point": _binary_search,
 }

@@ -10,12 +10,25 @@ from aegis.translate.builtin.std import (
     general,
     integers,
     options,
+    ordered,
     ranges,
     slices,
 )
 from aegis.translate.builtin.std.call import Call, Row
 
-_MODULES = (adapters, characters, collections, comparisons, consumers, general, integers, options, ranges, slices)
+_MODULES = (
+    adapters,
+    characters,
+    collections,
+    comparisons,
+    consumers,
+    general,
+    integers,
+    options,
+    ordered,
+    ranges,
+    slices,
+)
 
 ROWS: dict[tuple[str, str], Row] = {
     (owner, name): row

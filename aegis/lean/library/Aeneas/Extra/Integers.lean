@@ -1,6 +1,6 @@
 import Aeneas.Std
 
-/-! More methods of Rust's integers. Each returns a `Result`, as the axiom that upstream leaves for it does. -/
+/-! More methods of Rust's integers. Those that upstream leaves as axioms return a `Result`, as their axioms do. -/
 
 namespace Aeneas.Std
 open Result
@@ -36,15 +36,15 @@ each_sign% (
   def trailing_zeros (x : SCALAR ty) : Result U32 := UScalar.tryMk .U32 (bitRun x.bv false (.range ty.numBits))
   def trailing_ones (x : SCALAR ty) : Result U32 := UScalar.tryMk .U32 (bitRun x.bv true (.range ty.numBits))
   def leading_ones (x : SCALAR ty) : Result U32 := UScalar.tryMk .U32 (bitRun x.bv true (List.range ty.numBits).reverse)
-  def rotate_left (x : SCALAR ty) (n : U32) : Result (SCALAR ty) := ok (wrap ty (x.bv.rotateLeft n.val).toNat)
-  def rotate_right (x : SCALAR ty) (n : U32) : Result (SCALAR ty) := ok (wrap ty (x.bv.rotateRight n.val).toNat)
+  def rotate_left (x : SCALAR ty) (n : U32) : SCALAR ty := wrap ty (x.bv.rotateLeft n.val).toNat
+  def rotate_right (x : SCALAR ty) (n : U32) : SCALAR ty := wrap ty (x.bv.rotateRight n.val).toNat
   def reverse_bits (x : SCALAR ty) : Result (SCALAR ty) := ok (wrap ty x.bv.reverse.toNat)
 
   def saturating_mul (x y : SCALAR ty) : Result (SCALAR ty) := ok (saturate ty (x.val * y.val))
   def saturating_pow (x : SCALAR ty) (n : U32) : Result (SCALAR ty) := ok (saturate ty (x.val ^ cappedExponent n.val))
   def wrapping_neg (x : SCALAR ty) : Result (SCALAR ty) := ok (wrap ty (-x.val))
-  def wrapping_shl (x : SCALAR ty) (n : U32) : Result (SCALAR ty) := shiftLeft x (n.val % ty.numBits : Nat)
-  def wrapping_shr (x : SCALAR ty) (n : U32) : Result (SCALAR ty) := shiftRight x (n.val % ty.numBits : Nat)
+  def wrapping_shl (x : SCALAR ty) (n : U32) : SCALAR ty := wrap ty (x.val * 2 ^ (n.val % ty.numBits))
+  def wrapping_shr (x : SCALAR ty) (n : U32) : SCALAR ty := wrap ty ((x.val : Int) >>> (n.val % ty.numBits))
 
   def wrapping_pow (x : SCALAR ty) (n : U32) : Result (SCALAR ty) :=
     ok <| (List.range 32).foldr (init := wrap ty 1) fun bit power =>

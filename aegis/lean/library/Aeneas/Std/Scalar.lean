@@ -67,7 +67,10 @@ macro:max n:term:max noWs "#u16" : term => `(@UScalar.ofNat .U16 $n (by decide))
 macro:max n:term:max noWs "#u32" : term => `(@UScalar.ofNat .U32 $n (by decide))
 macro:max n:term:max noWs "#u64" : term => `(@UScalar.ofNat .U64 $n (by decide))
 macro:max n:term:max noWs "#u128" : term => `(@UScalar.ofNat .U128 $n (by decide))
-macro:max n:term:max noWs "#usize" : term => `(@UScalar.ofNat .Usize $n (by decide))
+-- Array types hold these, and a tactic that is pending inside a type makes every use of the type slow to elaborate.
+macro:max n:term:max noWs "#usize" : term =>
+  if n.raw.isNatLit?.isSome then `(@UScalar.ofNat .Usize $n (of_decide_eq_true (Eq.refl true)))
+  else `(@UScalar.ofNat .Usize $n (by decide))
 macro:max z:term:max noWs "#i8" : term => `(@IScalar.ofInt .I8 $z (by decide))
 macro:max z:term:max noWs "#i16" : term => `(@IScalar.ofInt .I16 $z (by decide))
 macro:max z:term:max noWs "#i32" : term => `(@IScalar.ofInt .I32 $z (by decide))
