@@ -20,6 +20,13 @@ _CONTROL = Path(__file__).with_name("control.lean")
 _WARM_CONTEXTS = 96
 _GROWTH_KB = 1024 * 1024
 _CONTEXT_BUDGET = Budget()
+_ENVIRONMENT = {
+    "LEAN_STACK_SIZE_KB": str(256 * 1024),
+    "LEAN_NUM_THREADS": "1",
+    "LEAN_BACKTRACE": "0",
+    # This build of Lean takes every small object from glibc, whose defaults waste time merging freed ones.
+    "GLIBC_TUNABLES": "glibc.malloc.mxfast=0:glibc.malloc.tcache_count=2000",
+}
 _CRASHES = (128 + signal.SIGSEGV, 128 + signal.SIGABRT, 128 + signal.SIGBUS)
 
 
@@ -123,7 +130,7 @@ class Worker:
         sandbox = Sandbox(
             profile="tool",
             read=[executable, library.folder],
-            environment={"LEAN_STACK_SIZE_KB": str(256 * 1024), "LEAN_NUM_THREADS": "1", "LEAN_BACKTRACE": "0"},
+            environment=_ENVIRONMENT,
             cpu_seconds=0,
             wall_seconds=0,
             memory_bytes=12288 * MB,

@@ -10,7 +10,8 @@ MAX_SUBMISSION = 1_000_000
 
 _HOLE = re.compile(r"^theorem\s+solution\b", re.MULTILINE)
 _END_OF_PROGRAM = re.compile(rf"^end {NAMESPACE}$", re.MULTILINE)
-_FENCE = re.compile(r"^[ \t]*(`{3,}|~{3,})[^`\n]*$", re.MULTILINE)
+_FENCE = re.compile(r"(?<![`~])(?P<marks>`{3,}+|^~{3,}+)[ \t]*+(?P<language>\w*+)[ \t]*+$", re.MULTILINE)
+"""Models do not always give a fence a line of its own."""
 _COMMAND = re.compile(r"\s*(/-|--|@\[|(import|open|namespace|section|set_option|theorem|def|private)\s)")
 
 
@@ -32,9 +33,9 @@ def code_of(submission: str) -> str:
     text = plain(submission)
     block = opening = None
     for fence in _FENCE.finditer(text):
-        if opening is None:
+        if opening is None or (fence["language"] and fence["marks"] == opening["marks"]):
             opening = fence
-        elif fence[0].strip().startswith(opening[1]) and fence[0].strip() == fence[1]:
+        elif fence["marks"].startswith(opening["marks"]):
             block, opening = (opening, fence.start()), None
     if opening and text[opening.end() :].strip():
         block = opening, len(text)
@@ -45,4 +46,6 @@ def code_of(submission: str) -> str:
 
 def _is_in_comment(text: str, position: int) -> bool:
     """Lean's own comments may hold code fences."""
-    return bool(_COMMAND.match(text)) and text.count("/-", 0, position) > text.count("-/", 0, position)
+    in_block = text.count("/-", 0, position) > text.count("-/", 0, position)
+    in_line = "--" in text[text.rfind("\n", 0, position) + 1 : position]
+    return bool(_COMMAND.match(text)) and (in_block or in_line)

@@ -100,6 +100,8 @@ FORMS = {
     "chat": f"First I tried:\n```lean\n{HOLE}```\nThis works:\n\n```lean4\n{PROOF}```\nDone.",
     "chat with the whole file": f"Here it is.\n```\n{WHOLE}```",
     "chat cut short": f"Here it is.\n```lean\n{PROOF}",
+    "fences within lines": f"A draft:\n```lean\nunfinished\n</think>```lean\n{PROOF.strip()}```",
+    "fence in a line comment": f"-- ```lean\n{PROOF}",
     "indented fence": "1. The proof:\n" + "".join(f"   {line}\n" for line in ["```lean", *PROOF.splitlines(), "```"]),
     "BOM and CRLF": "\ufeff" + WHOLE.replace("\n", "\r\n"),
 }

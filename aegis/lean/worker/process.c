@@ -105,6 +105,13 @@ static void become_child(int channel[2], uint32_t cpu_seconds, lean_obj_arg acti
   _exit(lean_io_result_is_ok(lean_apply_1(action, lean_box(0))) ? FINISHED : CRASHED);
 }
 
+/* Time that the machine spends asleep does not count. */
+static time_t seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec;
+}
+
 /* Reads until the child ends or passes a limit that only its parent can see. */
 static int collect(pid_t child, int from, time_t deadline, lean_object **output) {
   clockid_t clock;
@@ -119,7 +126,7 @@ static int collect(pid_t child, int from, time_t deadline, lean_object **output)
       lean_dec(*output);
       *output = larger;
     }
-    if (idle_seconds > MAX_IDLE_SECONDS || time(NULL) > deadline) return WALL_TIME;
+    if (idle_seconds > MAX_IDLE_SECONDS || seconds() > deadline) return WALL_TIME;
     if (poll(&(struct pollfd){from, POLLIN}, 1, 1000) <= 0) {
       clock_gettime(clock, &now);
       idle_seconds = memcmp(&now, &before, sizeof now) ? 0 : idle_seconds + 1;
@@ -150,7 +157,7 @@ lean_obj_res aegis_fork(uint32_t cpu_seconds, uint32_t wall_seconds, lean_obj_ar
     close(channel[1]);
     if (child > 0) {
       struct rusage used;
-      ending = collect(child, channel[0], time(NULL) + wall_seconds, &output);
+      ending = collect(child, channel[0], seconds() + wall_seconds, &output);
       if (ending != FINISHED) kill(child, SIGKILL);
       wait4(child, &status, 0, &used);
       int code = WIFEXITED(status) ? WEXITSTATUS(status) : CRASHED;
