@@ -20,7 +20,7 @@ from tests.translate.builtin import generator
 from tests.translate.builtin.compare import compare_cases
 from tests.translate.builtin.scaling import PARTS, repeated
 
-BATCH = 10
+BATCH = 25
 
 
 def cpu_seconds():

@@ -11,6 +11,17 @@ PRELUDE = """#![allow(arithmetic_overflow, unconditional_panic)]
 #[derive(Clone, Copy)]
 struct Cell { n: i32, flag: bool }
 fn exchange(x: &mut i64, y: i64) -> i64 { let old = *x; *x = y; old }
+fn start(a: i64, b: i64, mut v: Vec<i64>) -> (Vec<i64>, Option<u16>, Vec<[Cell; 2]>) {
+    v.truncate(4);
+    v.extend([a, 1, b]);
+    (v, Some(a as u16), vec![[Cell { n: b as i32, flag: a < b }; 2]; 2])
+}
+fn state(a: i64, b: i64, x: i128, y: i128, v: &Vec<i64>, slot: Option<u16>, grid: &Vec<[Cell; 2]>) -> Vec<i128> {
+    let mut all = vec![a as i128, b as i128, x, y, slot.map_or(-1, i128::from)];
+    all.extend(v.iter().map(|&item| item as i128));
+    all.extend(grid.iter().flatten().map(|cell| 2 * cell.n as i128 + cell.flag as i128));
+    all
+}
 """
 
 CHECKED = ("+", "-", "*", "/", "%")
@@ -140,7 +151,7 @@ class Writer:
 
     def jump(self):
         jumps = [f"{word} {label}" for label in self.labels for word in ("break", "continue")]
-        jump = self.pick([*jumps, f"return vec![{self.leaf('i128')}, v.len() as i128]"])
+        jump = self.pick([*jumps, f"return state(b, a, {self.leaf('i128')}, 0, &v, slot, &grid)"])
         return f"if {self.condition(0)} && {self.condition(0)} {{ {jump}; }}"
 
     def match(self, depth):
@@ -169,21 +180,14 @@ class Writer:
 
 @st.composite
 def bodies(draw):
-    writer, lines = Writer(draw), []
-    for _ in range(3):
-        name, type_ = writer.name("x"), writer.pick(list(INT_TYPES))
-        lines.append(f"let mut {name}: {type_} = {writer.number(type_, 1)};")
+    writer = Writer(draw)
+    lines = ["let (mut v, mut slot, mut grid) = start(a, b, v);"]
+    for name in "xy":
+        type_ = writer.pick(list(INT_TYPES))
+        lines.append(f"let mut {name}: {type_} = {writer.leaf(type_)};")
         writer.variables[name] = type_
-    lines += [writer.loop(2), writer.statement(2), writer.statement(1)]
-    state = [*writer.variables, "slot.unwrap_or(9)", "grid[0][0].n ^ grid[1][1].n", "grid[0][1].n ^ grid[1][0].n"]
-    return "\n    ".join([
-        "v.truncate(4); v.extend([a, 1, b]);",
-        "let (mut slot, mut grid) = (Some(a as u16), vec![[Cell { n: b as i32, flag: a < b }; 2]; 2]);",
-        *lines,
-        f"let mut state = vec![{', '.join(f'({part}) as i128' for part in state)}];",
-        "for item in v { state.push(item as i128); }",
-        "state",
-    ])  # fmt: skip
+    lines += [writer.loop(2), writer.statement(1), "state(a, b, x as i128, y as i128, &v, slot, &grid)"]
+    return "\n    ".join(lines)
 
 
 def programs(count, seed_):
@@ -204,5 +208,5 @@ def programs(count, seed_):
 
 
 def crate(batch):
-    header = "(mut a: i64, mut b: i64, mut v: Vec<i64>) -> Vec<i128>"
+    header = "(mut a: i64, mut b: i64, v: Vec<i64>) -> Vec<i128>"
     return PRELUDE + "".join(f"pub fn case{number}{header} {{\n    {body}\n}}\n" for number, body in enumerate(batch))

@@ -15,11 +15,10 @@ UNSUPPORTED = {
     "shared ownership": (function("*std::rc::Rc::new(a)"), 2, "use Box"),
     "printing": (function('println!("{a}"); a'), 2, "remove the printing"),
     "unknown method": (function("*v.iter().peekable().peek().unwrap().max(&&a).clone()"), 2, "`Iterator::peekable`"),
-    "two roots": (function("let r = if a > 0 { &mut a } else { &mut b }; *r"), 2, "different variables"),
     "swapped references": (
         function("let (mut x, mut y) = (&mut a, &mut b); std::mem::swap(&mut x, &mut y); *x"),
         2,
-        "different variables",
+        "to another variable",
     ),
     "copied closure state": (
         function("let mut c = move || { a += 1; a }; let mut d = c; c() + d()"),

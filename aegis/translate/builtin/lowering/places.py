@@ -16,6 +16,7 @@ from aegis.translate.builtin.lowering.values import (
     Maybe,
     Place,
     Reference,
+    Roots,
     Step,
     Value,
     group,
@@ -29,8 +30,25 @@ from aegis.translate.builtin.source.types import BOOL, UNIT, Type
 _CHECK_WINDOW = 30
 
 
-def _variable(place: Place) -> Var | None:
-    return place.root if isinstance(place.root, Var) and place.root.mutable else None
+def _variable(place: Place) -> Var | Roots | None:
+    root = place.root
+    return root if isinstance(root, Roots) or (isinstance(root, Var) and root.mutable) else None
+
+
+def variables(root: Value) -> list[Value]:
+    return [variable for item in root.items for variable in variables(item)] if isinstance(root, Roots) else [root]
+
+
+def _current(b: Builder, root: Var | Roots) -> Term:
+    return b.bind(root) if isinstance(root, Var) else ir.pack([_current(b, item) for item in root.items])
+
+
+def _assign(b: Builder, root: Var | Roots, new: Term) -> None:
+    if isinstance(root, Var):
+        b.assign(root, new)
+    else:
+        for item, value in zip(root.items, b.unpack(new), strict=True):
+            _assign(b, item, value)
 
 
 def extend(place: Place, step: Step) -> Place:
@@ -80,7 +98,7 @@ def read(b: Builder, place: Place) -> Value:
         reference = Reference(Place(value.root, (Through(b.bind(value.lens)),)))
         return Maybe(b.bind(value.present), reference) if value.present else reference
     if variable := _variable(place):
-        value = b.bind(variable)
+        value = _current(b, variable)
     for step in place.steps:
         value = step.get(b, term(value))
     return value
@@ -100,12 +118,12 @@ def open_place(b: Builder, place: Place) -> tuple[Term, Callable[[Term], None]]:
     if variable is None:
         raise Unsupported("assigning to a captured copy, a closure, an iterator or this `&mut`", "use an index")
     _drop_check(b, place)
-    inner, closers = _open_steps(b, b.bind(variable), place.steps)
+    inner, closers = _open_steps(b, _current(b, variable), place.steps)
 
     def store(new: Term) -> None:
         for close in closers:
             new = b.bind(close(new))
-        b.assign(variable, new)
+        _assign(b, variable, new)
 
     return inner, store
 
@@ -190,9 +208,13 @@ def _target(value: Value) -> Place | None:
 
 def new_cursor(b: Builder, values: Sequence[Value], name: str | None) -> Cursor:
     """A cursor that can hold these values. It is not yet assigned."""
-    place = next(filter(None, map(_target, values)), None)
-    if place is None or (root := _variable(place)) is None:
+    targets = list(filter(None, map(_target, values)))
+    roots = tuple(dict.fromkeys(filter(None, map(_variable, targets))))
+    if not roots:
         raise Unsupported("an `Option<&mut _>` that starts as `None`", "keep an index, or use recursion")
+    place, root = targets[0], roots[0] if len(roots) == 1 else Roots(roots)
+    if len(set(variables(root))) < len(variables(root)):
+        raise Unsupported("this choice among `&mut`s", "branch around its use")
     parts: list[Type] = []
     b.scope(lambda: parts.append(term(read(b, replace(place, check=None))).type))
     lens = Var(Type("function", (root.type, opened(parts[0], root.type))), name, mutable=True)
@@ -200,9 +222,11 @@ def new_cursor(b: Builder, values: Sequence[Value], name: str | None) -> Cursor:
 
 
 def _point(b: Builder, cursor: Cursor, value: Value) -> None:
-    place, whole = _target(value), Var(cursor.root.type, cursor.root.name)
-    if place and place.root is not cursor.root:
-        raise Unsupported("a `&mut` that may point into different variables", "branch around its use, or swap values")
+    place, whole = _target(value), Var(cursor.root.type, "root")
+    if place and place.root != cursor.root:
+        if not isinstance(cursor.root, Roots) or place.root not in cursor.root.items:
+            raise Unsupported("moving a `&mut` to another variable", "branch around its use, or swap the values")
+        place = Place(cursor.root, (Member(0, cursor.root.items.index(place.root)), *place.steps))
 
     def lens() -> Term:
         inner, closers = _open_steps(b, whole, place.steps) if place else b.fail()

@@ -139,12 +139,14 @@ class Program:
         if not all(map(self.crate.is_plain, [*map(_pointee, types), body.returns])):
             return self._inline(body, arguments)
         b, returns = self.builder, self.crate.erase(body.returns)
-        borrowed = [argument.place for argument in arguments if isinstance(argument, Reference)]
+        borrowed = [
+            v for given in arguments if isinstance(given, Reference) for v in places.variables(given.place.root)
+        ]
         terms, stores = [], []
         for argument in arguments:
             if not isinstance(argument, Reference):
                 terms.append(term(argument))
-            elif sum(place.root is argument.place.root for place in borrowed) == 1:
+            elif all(borrowed.count(variable) == 1 for variable in places.variables(argument.place.root)):
                 old, store = places.open_place(b, argument.place)
                 terms.append(old)
                 stores.append(store)

@@ -34,6 +34,17 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Roots:
+    """Several mutable variables as one tuple, for a `&mut` that may point into any of them."""
+
+    items: tuple[Var | Roots, ...]
+
+    @property
+    def type(self) -> Type:
+        return tuple_type([item.type for item in self.items])
+
+
+@dataclass(frozen=True)
 class Reference:
     """A `&mut`. It means its place, as a pointer does, so it does not matter when the borrow ends."""
 
@@ -59,7 +70,7 @@ class Maybe:
 class Cursor:
     """A variable that holds a `&mut` into `root`, or an `Option` of one, and may be pointed elsewhere in it."""
 
-    root: Var
+    root: Var | Roots
     lens: Var
     present: Var | None
 
@@ -117,7 +128,7 @@ class Iter:
         return replace(self, drive=None, reverse=None, step_by=None, span=None, bounds=None)
 
 
-Value: TypeAlias = Term | Reference | Group | Maybe | Cursor | Closure | Text | Iter
+Value: TypeAlias = Term | Roots | Reference | Group | Maybe | Cursor | Closure | Text | Iter
 Give: TypeAlias = Callable[[Value], NoReturn]
 
 

@@ -166,7 +166,16 @@ def _take(c: Call) -> Value:
         b.assign(left, arithmetic.plus(b, count, -1))
         return item
 
-    return Iter(next_, retries=inner.retries, lazy=inner.lazy)
+    def run(visit: Visit, end: Jump) -> None:
+        def counted(item: Value, _: Jump) -> None:
+            b.assign(left, arithmetic.plus(b, b.bind(left), -1))
+            b.block(lambda again: visit(item, again))
+            b.when(relation(b.bind(left), "=", ZERO), end)
+
+        b.when(relation(b.bind(left), "=", ZERO), end)
+        drive(b, inner, counted, end)
+
+    return Iter(next_, retries=inner.retries, lazy=inner.lazy) if inner.next else Iter(None, run, lazy=inner.lazy)
 
 
 def _step_by(c: Call) -> Value:

@@ -82,8 +82,8 @@ def _as_deref(c: Call) -> Value:
 
 
 def _replace(c: Call) -> Value:
-    old, store = places.open_place(c.b, c.place())
-    store(term(c.none if c.name == "take" else some(c.args[1])))
+    old = places.read(c.b, c.place())
+    places.write(c.b, c.place(), c.none if c.name == "take" else some(c.args[1]))
     return old
 
 

@@ -221,3 +221,21 @@ pub fn written_order(a: i64, b: i64, v: Vec<i64>) -> Vec<i64> {
     let pair = [ByTens(a).max(ByTens(b)).0, ByTens(a).min(ByTens(b)).0];
     items.iter().map(|item| item.0).chain(ends).chain(pair).collect()
 }
+
+pub fn list_merge(a: i64, b: i64, v: Vec<i64>) -> (Vec<i64>, i64, i64) {
+    let (mut left, mut right, mut merged) = (list(&v), list(&[a, b]), None);
+    let mut tail = &mut merged;
+    while let (Some(l), Some(r)) = (&left, &right) {
+        let smaller = if l.val <= r.val { &mut left } else { &mut right };
+        let mut node = smaller.take().unwrap();
+        *smaller = node.next.take();
+        tail = &mut tail.insert(node).next;
+    }
+    *tail = left.or(right);
+    let mut cursor = merged.as_deref_mut();
+    while let Some(node) = cursor.take() { node.val += 1; cursor = node.next.as_deref_mut(); }
+    let (mut x, mut y) = (a, b);
+    let (high, low) = if a > b { (&mut x, &mut y) } else { (&mut y, &mut x) };
+    shift(low, high);
+    (values(&merged), x, y)
+}

@@ -73,3 +73,14 @@ pub fn stepping(a: i64, b: i64, mut v: Vec<i64>) -> (Vec<i64>, Vec<i64>) {
     for (x, y) in v.iter_mut().zip(&out) { *x -= y; }
     (out, v)
 }
+
+pub fn tokens(a: i64, b: i64, v: Vec<i64>) -> Vec<i64> {
+    let text: Vec<u8> = v.iter().map(|&x| b"+- 7a"[x.rem_euclid(5) as usize]).collect();
+    let kinds = text.split(|&byte| byte == b' ').map(|token| match token {
+        b"+" | b"-" => 1,
+        b"" => 2,
+        [b'0'..=b'9', ..] => 3,
+        _ => (token == b"a") as i64 + 4,
+    });
+    kinds.flat_map(|kind| 0..kind).take(a as usize).collect()
+}
