@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -101,8 +101,9 @@ def main() -> int:
         try:
             assert server.stdout
             with Rewards(server.stdout.readline().split()[-1]) as rewards, ThreadPoolExecutor(CLIENTS) as clients:
-                for counts in clients.map(lambda n: send(rewards, rows, n), range(options.submissions // BATCH)):
-                    outcomes += counts
+                batches = [clients.submit(send, rewards, rows, n) for n in range(options.submissions // BATCH)]
+                for batch in as_completed(batches):
+                    outcomes += batch.result()
                     family = descendants(server.pid)
                     seen += [known for known in map(identity, family) if known[1]]
                     memory.append((own_memory_mb(server.pid), sum(map(own_memory_mb, family))))
@@ -111,7 +112,7 @@ def main() -> int:
                             os.kill(rng.choice(family), signal.SIGKILL)  # A sandbox, a worker, or a worker's fork.
                             kills += 1
                     if len(memory) % 100 == 0:
-                        print(f"{outcomes.total()} answered", file=sys.stderr)
+                        print(f"{outcomes.total()} answered, {kills} killed", file=sys.stderr)
         finally:
             server.terminate()
     time.sleep(2)

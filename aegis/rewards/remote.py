@@ -13,7 +13,7 @@ from aegis.lean.verdicts import Cause
 from aegis.rewards.scores import Score
 from aegis.rewards.wire import MAX_BATCH, MAX_BODY, Batch, Scores, Submission, is_loopback
 
-_LONGEST_PAUSE = 5.0
+_LONGEST_PAUSE = 1.0
 _LONGEST_SILENCE = 60.0
 """A server that is still judging sends a space every few seconds, so a slow submission never times out."""
 
