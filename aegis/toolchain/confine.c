@@ -130,7 +130,9 @@ int main(int argc, char **argv) {
   sigemptyset(&signals);
   sigaddset(&signals, SIGTERM);
   sigprocmask(SIG_BLOCK, &signals, NULL);
-  setsid(); /* A signal to aegis's process group must leave this process to clean up. */
+  /* A signal to the process group of aegis must leave this process to clean up. A new session would do that too,
+   * but the scheduler would then ignore `nice`. */
+  setpgid(0, 0);
   int parent = syscall(PIDFD_OPEN, atoi(argv[1]), 0), started[2];
   require(parent >= 0 && getppid() == atoi(argv[1]), "pidfd_open");
   require(!prctl(36 /* PR_SET_CHILD_SUBREAPER */, 1) && !pipe2(started, O_CLOEXEC), "supervisor");
