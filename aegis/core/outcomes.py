@@ -10,6 +10,8 @@ class Returned(Record, frozen=True):
     """The wire form of a value of `Signature.output`."""
     steps: int = 0
     """What the call cost in Rust: loop iterations, calls and words allocated. Lean does not count them."""
+    work: int = 0
+    """An estimate of its steps in Lean, where a vector is a linked list and each step may walk the longest."""
 
 
 class Failed(Record, frozen=True):
@@ -17,6 +19,7 @@ class Failed(Record, frozen=True):
 
     cause: str
     steps: int = 0
+    work: int = 0
 
 
 class Inconclusive(Record, frozen=True):

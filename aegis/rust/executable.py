@@ -1,5 +1,6 @@
 """Compiles a solution with its harness, and runs it on inputs in the sandbox."""
 
+import re
 import signal
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -62,17 +63,14 @@ class Executable:
         return outcomes[: len(lines)]
 
 
+_ENDED = re.compile(r"(ok|panic) (\d{1,20}) (\d{1,20}) ?(.*)")
 _DEATHS = {128 + signal.SIGPROF: "time", 128 + signal.SIGSEGV: "memory", 128 + signal.SIGABRT: "memory"}
 
 
 def _outcome(line: str) -> Outcome:
-    kind, _, rest = line.partition(" ")
-    steps, _, text = rest.partition(" ")
-    if kind == "ok" and steps.isdecimal():
-        return Returned(text, int(steps))
-    if kind == "panic" and steps.isdecimal():
-        return Failed(text, int(steps))
-    return Inconclusive(text[:20])
+    if ended := _ENDED.fullmatch(line):
+        return (Returned if ended[1] == "ok" else Failed)(ended[4], int(ended[2]), int(ended[3]))
+    return Inconclusive(line.removeprefix("exceeded ")[:20])
 
 
 @lru_cache(maxsize=8)

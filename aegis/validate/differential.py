@@ -1,5 +1,6 @@
 """Tests a Lean translation against the Rust that it came from."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, islice
 from random import Random
@@ -24,12 +25,19 @@ _ROUNDS = (180, 400)
 _MORE_STEPS = 15 * STEPS
 """The budget for inputs that needed more than the usual one, if a minimum is still unmet."""
 _EDGES, _OUTSIDE = 30, 40
-_CHEAP_STEPS = 150_000
-"""Beyond what the minimums need, a round's inputs are run in Lean until they have cost this much in Rust."""
-_QUICK_STEPS = 1000
-"""A call this short in Rust that does not finish in Lean is a wrong translation, not a slow one."""
 _BATCH = 32
+
+# Lean is far slower than Rust, so what it is given is budgeted, in units of `Returned.work`.
+_QUICK_WORK = 1000
+"""A call this short that does not finish in Lean is a wrong translation, not a slow one."""
+_WORK_PER_INPUT = 200_000
+_WORK_PER_REQUEST = 30_000
+_AMPLE_WORK = 100_000
+"""Past this, only what the minimums need is compared."""
+_WORK_FOR_TESTS, _WORK_IN_ALL = 400_000, 2_500_000
 _MAX_UNFINISHED = 3
+
+_Run = tuple[Input, Returned | Failed]
 
 
 def validate(problem: Problem, program: Program, translation: Translation, lean: Lean, seed: int) -> Pair | Drop:
@@ -83,6 +91,7 @@ class _Comparison:
         self._offered: dict[Input, int] = {}
         """Each input so far, with the most steps that Rust was allowed for it."""
         self._unfinished: set[Input] = set()
+        self._work = 0
         self.agreed: dict[Input, Outcome] = {}
 
     def compare(self, inputs: Sequence[Input], steps: int) -> Drop | None:
@@ -90,43 +99,48 @@ class _Comparison:
         self._offered.update(dict.fromkeys(fresh, steps))
         ran = zip(fresh, self._executable.run(fresh, steps), strict=True)
         ended = [(x, outcome) for x, outcome in ran if not isinstance(outcome, Inconclusive)]
-        # The tests, then the cheapest first: Lean's vectors are lists, and a long run there is slow.
-        ended.sort(key=lambda run: (run[0] not in self._tests, run[1].steps))
-        costs = accumulate(0 if x in self._tests else outcome.steps for x, outcome in ended)
-        size = sum(cost <= _CHEAP_STEPS for cost in costs) or _BATCH
-        while ended and len(self._unfinished) < _MAX_UNFINISHED:
-            if drop := self._run_in_lean(ended[:size]):
+        ended = sorted((run for run in ended if run[1].work <= _WORK_PER_INPUT), key=lambda run: run[1].work)
+        tests = _costing([run for run in ended if run[0] in self._tests], _WORK_FOR_TESTS)
+        left = tests + [run for run in ended if run[0] not in self._tests]
+        while (
+            left and self._can_go_on() and (left[0][0] in self._tests or self._work < _AMPLE_WORK or self.shortfall())
+        ):
+            # Only two at first, so that a translation that never ends does not wait out its limit on every input.
+            batch = _costing(left if self.agreed else left[:2], _WORK_PER_REQUEST) or left[:1]
+            if drop := self._run_in_lean(batch):
                 return drop
-            ended, size = ended[size:] if self.shortfall() else [], _BATCH
+            left = left[len(batch) :]
         return None
+
+    def _can_go_on(self) -> bool:
+        return self._work < _WORK_IN_ALL and len(self._unfinished) < _MAX_UNFINISHED
 
     def compare_longer_runs(self) -> Drop | None:
         """Gives up at the first batch that adds little, since each input that does not end spends a whole budget."""
         left = [x for x in self._offered if x not in self.agreed and x not in self._unfinished]
         left.sort(key=lambda x: len(repr(x)))
-        while left and self.shortfall():
+        while left and self._can_go_on() and self.shortfall():
             before = len(self.agreed)
             if drop := self.compare(left[:_BATCH], _MORE_STEPS):
                 return drop
             left = left[_BATCH:] if len(self.agreed) - before >= _BATCH // 4 else []
         return None
 
-    def _run_in_lean(self, runs: Sequence[tuple[Input, Returned | Failed]]) -> Drop | None:
+    def _run_in_lean(self, runs: Sequence[_Run]) -> Drop | None:
         signature = self._executable.signature
-        # A few at first, so that a translation that never ends does not wait out its limit on every input.
-        for batch in (runs[:2], runs[2:]) if not self.agreed else (runs,):
-            outcomes = self._lean.run(self._translation, signature, [x for x, _ in batch])
-            if isinstance(outcomes, Drop):
-                return outcomes
-            for (x, rust), lean in zip(batch, outcomes, strict=True):
-                if _agree(rust, lean):
-                    self.agreed[x] = rust
-                elif isinstance(lean, Inconclusive) and rust.steps > _QUICK_STEPS:
-                    self._unfinished.add(x)
-                else:
-                    reason = Reason.DOES_NOT_FINISH if isinstance(lean, Inconclusive) else Reason.DISAGREES
-                    sides = f"{show_outcome(rust, signature)} in Rust, and {show_outcome(lean, signature)} in Lean"
-                    return Drop(reason, f"{show_call(x, signature)} {sides}")
+        self._work += sum(outcome.work for _, outcome in runs)
+        outcomes = self._lean.run(self._translation, signature, [x for x, _ in runs])
+        if isinstance(outcomes, Drop):
+            return outcomes
+        for (x, rust), lean in zip(runs, outcomes, strict=True):
+            if _agree(rust, lean):
+                self.agreed[x] = rust
+            elif isinstance(lean, Inconclusive) and rust.work > _QUICK_WORK:
+                self._unfinished.add(x)
+            else:
+                reason = Reason.DOES_NOT_FINISH if isinstance(lean, Inconclusive) else Reason.DISAGREES
+                sides = f"{show_outcome(rust, signature)} in Rust, and {show_outcome(lean, signature)} in Lean"
+                return Drop(reason, f"{show_call(x, signature)} {sides}")
         return None
 
     def shortfall(self) -> str:
@@ -141,6 +155,11 @@ class _Comparison:
 
     def _covers_domain(self) -> bool:
         return bool(self._domain) and all(isinstance(self.agreed.get(x), Returned) for x in self._domain or ())
+
+
+def _costing(runs: list[_Run], work: int) -> list[_Run]:
+    """The longest prefix within that much work."""
+    return runs[: bisect_right(list(accumulate(outcome.work for _, outcome in runs)), work)]
 
 
 def _agree(rust: Returned | Failed, lean: Outcome) -> bool:

@@ -44,6 +44,7 @@ def test_steps_count_iterations_and_allocation():
     run = compiled("pub fn f(n: usize, m: usize) -> usize { for _ in 0..n {} vec![0u64; m].len() }").run
     idle, looping, allocating = run([(0, 0), (1000, 0), (0, 1000)])
     assert looping.steps == allocating.steps == idle.steps + 1000
+    assert allocating.work < 20 < 1000 <= looping.work
     assert run([(1000, 0), (0, 1000)], steps=500) == [Inconclusive("steps")] * 2
 
 

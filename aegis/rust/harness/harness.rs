@@ -12,6 +12,11 @@ const MAX_DEPTH: usize = 5_000;
 // There is one thread: the sandbox allows no other.
 static mut STEPS: u64 = 0;
 static mut BUDGET: u64 = u64::MAX;
+static mut WIDEST: u64 = 0;
+static mut WALKED: u64 = 0;
+
+/// About how many cells of a linked list Lean walks in the time that it takes for one step.
+const CELLS_PER_STEP: u64 = 128;
 
 struct Exceeded(&'static str);
 
@@ -21,14 +26,15 @@ fn exceeded(what: &'static str) -> ! {
 
 /// Called on each loop iteration and each call.
 pub fn step() {
-    charge(1);
+    unsafe { (STEPS, WALKED) = (STEPS.saturating_add(1), WALKED.saturating_add(CELLS_PER_STEP + WIDEST)) };
     if unsafe { STEPS > BUDGET } {
         exceeded("steps")
     }
 }
 
-pub fn charge(steps: u64) {
-    unsafe { STEPS = STEPS.saturating_add(steps) }
+/// Called on each allocation.
+pub fn charge(words: u64) {
+    unsafe { (STEPS, WALKED, WIDEST) = (STEPS.saturating_add(words), WALKED.saturating_add(words), WIDEST.max(words)) }
 }
 
 pub struct Call<'a> {
@@ -37,19 +43,19 @@ pub struct Call<'a> {
     written: usize,
     depth: usize,
     budget: u64,
-    steps: u64,
+    cost: (u64, u64),
 }
 
 impl Call<'_> {
     /// The arguments have been read.
     pub fn start(&mut self) {
-        unsafe { (STEPS, BUDGET) = (0, self.budget) }
+        unsafe { (STEPS, WALKED, BUDGET) = (0, 0, self.budget) }
     }
 
     /// The entry function has returned.
     pub fn stop(&mut self) {
         step();
-        unsafe { (self.steps, BUDGET) = (STEPS, u64::MAX) }
+        unsafe { (self.cost, BUDGET) = ((STEPS, WALKED / CELLS_PER_STEP), u64::MAX) }
     }
 
     pub fn enter(&mut self, tag: usize) {
@@ -189,7 +195,7 @@ extern "C" {
     fn setitimer(which: i32, new: *const [i64; 4], old: *mut [i64; 4]) -> i32;
 }
 
-/// Answers each line of standard input with `ok STEPS WORDS…`, `panic STEPS MESSAGE` or `exceeded 0 WHAT`.
+/// Answers each line of standard input with `ok STEPS WORK WORDS…`, `panic STEPS WORK MESSAGE` or `exceeded WHAT`.
 pub fn serve(entry: fn(&mut Call), budget: u64) {
     // What the solution prints must not pass for an answer.
     let mut answers = unsafe { std::fs::File::from_raw_fd(dup(1)) };
@@ -199,25 +205,26 @@ pub fn serve(entry: fn(&mut Call), budget: u64) {
     for line in std::io::stdin().lock().lines() {
         let line = line.unwrap();
         let words = line.split_ascii_whitespace();
-        let mut call = Call { words, output: String::new(), written: 0, depth: 0, budget, steps: 0 };
+        let mut call = Call { words, output: String::new(), written: 0, depth: 0, budget, cost: (0, 0) };
         // A backstop for loops inside the standard library, which take no steps. SIGPROF ends the process.
         let microseconds = 300_000 + budget as i64 / 2;
         unsafe { setitimer(2, &[0, 0, microseconds / 1_000_000, microseconds % 1_000_000], std::ptr::null_mut()) };
+        unsafe { WIDEST = 0 };
         let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| entry(&mut call)));
-        let steps = unsafe { STEPS };
+        let (steps, work) = unsafe { (STEPS, WALKED / CELLS_PER_STEP) };
         unsafe { BUDGET = u64::MAX };
         let answer = match ended {
-            Ok(()) => format!("ok {}{}\n", call.steps, call.output),
+            Ok(()) => format!("ok {} {}{}\n", call.cost.0, call.cost.1, call.output),
             Err(payload) => match payload.downcast_ref::<Exceeded>() {
-                Some(Exceeded(what)) => format!("exceeded 0 {what}\n"),
+                Some(Exceeded(what)) => format!("exceeded {what}\n"),
                 None => {
                     let owned = payload.downcast_ref::<String>().map(String::as_str);
                     let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("");
                     // The models of Rust in Lean have no address space to run out of.
                     if message == "capacity overflow" || steps > budget {
-                        "exceeded 0 memory\n".to_string()
+                        "exceeded memory\n".to_string()
                     } else {
-                        format!("panic {steps} {}\n", message.escape_default().take(200).collect::<String>())
+                        format!("panic {steps} {work} {}\n", message.escape_default().take(200).collect::<String>())
                     }
                 }
             },
