@@ -186,7 +186,7 @@ def locate(cx: Context, node: ast.expr) -> tuple[Expr, Widen]:
 
 def set_place(cx: Context, place: Expr, widen: Widen, value: Expr) -> None:
     if not root(place):
-        raise Refusal("assigning into a temporary value")
+        raise Refusal("assigning inside a value that is temporary or may be None")
     type_ = widen(value.type)
     value = coerce(cx, value, type_)
     numeric = place.op == "var" and type_ in (NAT, INT)

@@ -196,15 +196,19 @@ fn join(separator: &Str, parts: &[Str]) -> Str {
 }
 
 fn replace(text: &Str, old: &Str, new: &Str) -> Str {
-    assert!(old.len() > 0);
     let mut result = Vec::new();
     let mut i = 0;
-    while i < text.len() {
-        if occurs_at(text, old, i) {
+    while i <= text.len() {
+        let found = occurs_at(text, old, i);
+        if found {
             result.extend_from_slice(new);
+        }
+        if found && !old.is_empty() {
             i += old.len();
         } else {
-            result.push(text[i]);
+            if i < text.len() {
+                result.push(text[i]);
+            }
             i += 1;
         }
     }
