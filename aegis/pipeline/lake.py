@@ -27,7 +27,11 @@ def export_lake(dataset: Path, config: str, out: Path) -> int:
         write_task(out, row, text)
         count += 1
     (out / "lean-toolchain").write_text(f"leanprover/lean4:v{LEAN_VERSION}\n")
-    (out / "lakefile.toml").write_text(render("lakefile.toml"))
+    # The library's own settings, so that it is built here just as it was for the judge.
+    package = (
+        (LIBRARY / "lakefile.toml").read_text().replace('defaultTargets = ["Aeneas"]', 'defaultTargets = ["Tasks"]')
+    )
+    (out / "lakefile.toml").write_text(render("lakefile.toml", package=package))
     (out / "README.md").write_text(render("lake.md", count=count, config=config, lean=LEAN_VERSION), encoding="utf-8")
     return count
 
