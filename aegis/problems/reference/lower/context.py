@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from itertools import count
 from typing import NamedTuple, TypeVar
 
@@ -27,7 +27,7 @@ from aegis.problems.reference.tree import (
     writes,
     written_in,
 )
-from aegis.problems.reference.types import STR, UNKNOWN, Kind, Pending, Refusal, Shape, Type, is_copy, layouts
+from aegis.problems.reference.types import STR, UNKNOWN, Kind, Layout, Pending, Refusal, Shape, Type, is_copy, layouts
 
 T = TypeVar("T")
 Node = TypeVar("Node", bound=ast.AST)
@@ -95,11 +95,12 @@ class Context(ABC):
         self.block += statements
         self.forget(written_in(statements))
 
+    def reach(self, variables: Collection[str]) -> set[str | Layout]:
+        """The variables, and the classes of their containers, which stand for whatever may be an alias."""
+        return {*variables, *(layout for name in variables for layout in layouts(self.types.get(name, UNKNOWN)))}
+
     def forget(self, variables: set[str]) -> None:
-        """Drops the facts about these variables, and about any container that may be an alias of theirs."""
-        self.facts.forget(
-            {*variables, *(layout for name in variables for layout in layouts(self.types.get(name, UNKNOWN)))}
-        )
+        self.facts.forget(self.reach(variables))
 
     def nested(self, lower: Callable[[], T]) -> tuple[Block, T]:
         outer, self.block = self.block, []
@@ -173,7 +174,7 @@ class Context(ABC):
             self.block += block
             later = set().union(*changed[position + 1 :])
             others = set().union(*used[:position], *used[position + 1 :])
-            if writes(expr) & others or mentions(expr) & later:
+            if self.reach(writes(expr)) & self.reach(others) or self.reach(mentions(expr)) & self.reach(later):
                 by_reference = is_place(expr) and root(expr) and not is_copy(expr.type) and expr.type is not STR
                 expr = self.pinned(expr, mentions) if by_reference else self.bind("value", expr)
             found.append(expr)

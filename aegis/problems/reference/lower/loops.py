@@ -246,6 +246,8 @@ def _view(cx: Context, loop: ast.For, node: ast.expr) -> View:
             return View(number(0), high, lambda i: (node, [view.at(i) for view in views]), lists=lists)
         case ast.Call(ast.Name("pairwise"), [inner], []):
             items = _from_zero(cx, _view(cx, loop, inner))
+            if cx.reach(cx.loop_writes.get(loop, ())) & {next(layouts(held.type)) for held in items.lists}:
+                raise Refusal("changing a list during a loop over its pairs")
             return replace(items, low=number(1), at=lambda i: (node, [items.at(plus(i, -1, NAT)), items.at(i)]))
         case ast.Call(ast.Attribute(owner, "items" | "values" | "keys" as part), [], []) if is_a(
             required(cx.type_of(owner)), "dict"

@@ -31,6 +31,7 @@ from aegis.problems.reference.types import (
     SIZE,
     STR,
     UNKNOWN,
+    Layout,
     Pending,
     Refusal,
     Shape,
@@ -251,12 +252,14 @@ def _unpack(cx: Context, targets: list[ast.expr], value: Expr) -> None:
 
 def store_all(cx: Context, targets: list[ast.expr], values: list[Expr]) -> None:
     """Assigns at once: no value sees an earlier target's change."""
-    assigned: set[str] = set()
+    assigned: set[str | Layout] = set()
     ready = []
     for target, value in zip(targets, values, strict=True):
         name = f"next_{target.id.partition('#')[0].partition('$')[0]}" if isinstance(target, ast.Name) else "value"
-        ready.append(cx.bind(name, value) if mentions(value) & assigned or (assigned and writes(value)) else value)
-        assigned.update(_roots(target))
+        ready.append(
+            cx.bind(name, value) if cx.reach(mentions(value)) & assigned or (assigned and writes(value)) else value
+        )
+        assigned.update([target.id] if isinstance(target, ast.Name) else cx.reach(_roots(target)))
     for target, value in zip(targets, ready, strict=True):
         if value.type is UNKNOWN:
             cx.failures.append(Pending())
