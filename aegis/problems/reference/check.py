@@ -31,7 +31,9 @@ _LARGE = 2**30
 _ANY_ORDER = re.compile(r"any order|order (of \w+ (\w+ )?)?(does not|doesn't) matter", re.IGNORECASE)
 _ANY_ANSWER = re.compile(
     r"\b(return|output|print|give) any\b|\bany (of them|one of|such|valid|possible|answer|solution)"
-    r"|(multiple|several|many|more than one) (\w+ )?(answer|solution)s?\b[^.]*\b(any|accepted)\b|exactly one solution",
+    r"|(multiple|several|many|more than one) (\w+ )?(answer|solution)s?\b[^.]*\b(any|accepted)\b"
+    # A generated input may well have several answers, whatever the statement promises of its own.
+    r"|exactly one (solution|answer)|(answer|solution)\b[^.]* unique\b|unique (answer|solution)",
     re.IGNORECASE,
 )
 _USES_SETS = re.compile(r"set\(|\{[^:{}]+\}")

@@ -66,6 +66,7 @@ def test_a_bug_that_the_tests_miss_is_shown_with_its_input():
         ("Return the even items.", []),
         ("Return the even items in any\norder.", [REVERSED]),
         ("If there are several answers, return any of them.", [REVERSED, WRONG]),
+        ("If there is a solution, it is guaranteed to be unique.", [REVERSED, WRONG]),
     ],
 )
 def test_the_statement_says_how_closely_an_answer_must_agree(statement, accepted):
