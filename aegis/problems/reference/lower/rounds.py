@@ -32,6 +32,7 @@ from aegis.problems.reference.types import (
     Type,
     fingerprint,
     is_a,
+    required,
 )
 
 MAX_ROUNDS = 40
@@ -85,7 +86,8 @@ def lower_module(module: Module, parameters: list[Type], given: Facts, expected:
     entry = module.entry
     cx.types.update(zip(entry.parameters, parameters, strict=False))
     if isinstance(expected, Scalar | Maybe) and expected is not BOOL:
-        entry.returns = expected
+        # What looks like a list in a test may be a tuple or a node.
+        entry.returns = expected if isinstance(required(expected), Scalar) else NONE
     is_recursive = module.loads[entry.id] > 0
     known: object = None
     for _ in range(MAX_ROUNDS):
