@@ -42,7 +42,7 @@ class Measure:
     def program(self, kind: str, name: str, rust: str, problem: Problem | None, compared: bool) -> None:
         entry, counts = problem.entry if problem else None, self.counts[kind]
         theirs = self._timed(f"{kind}, Aeneas", lambda: translator.translate(rust, entry, self.tools, self.lean))
-        ours = self._timed(f"{kind}, built-in", lambda: builtin.translate(rust, entry))
+        ours = self._timed(f"{kind}, built-in", lambda: builtin.translate(rust, entry)) if compared else None
         counts["programs"] += 1
         if isinstance(theirs, Drop):
             return print(f"{name}: {theirs.reason}: {theirs.detail.splitlines()[0]}", flush=True)
@@ -52,7 +52,7 @@ class Measure:
             print(f"{name}: {drop.reason}: {drop.detail[:300]}", flush=True)
         elif problem:
             counts["validated"] += 1
-        if compared and isinstance(ours, Translation):
+        if isinstance(ours, Translation):
             counts["translated by both"] += 1
             self._compare(name, theirs, ours, problem, counts)
         return None
@@ -105,7 +105,10 @@ class Measure:
         for kind, counts in self.counts.items():
             print(f"{kind}: {', '.join(f'{count} {what}' for what, count in counts.items())}")
         for title, seconds in self.cpu.items():
-            print(f"{title}: median {statistics.median(seconds):.2f} CPU s, mean {statistics.mean(seconds):.2f}")
+            print(
+                f"{title}: median {statistics.median(seconds):.2f} CPU s, mean {statistics.mean(seconds):.2f}",
+                flush=True,
+            )
 
 
 def compiled(sources: list[str], rng: Random) -> Iterator[tuple[Problem, str]]:
@@ -132,10 +135,12 @@ def main() -> None:
                 problem = next(load(str(folder))).content if (folder / "problem.json").exists() else None
                 measure.program(folder.parent.name, folder.name, (folder / "solution.rs").read_text(), problem, True)
         else:
-            for problem, rust in islice(compiled(options.paths, Random(options.seed)), options.count // 2):
+            pairs = zip(compiled(options.paths, Random(options.seed)), generate(options.seed), strict=False)
+            for number, ((problem, rust), generated) in enumerate(islice(pairs, options.count // 2), 1):
                 measure.program("compiled", problem.id, rust, problem, False)
-            for problem in islice(generate(options.seed), options.count - options.count // 2):
-                measure.program("generated", problem.id, problem.rust, problem, False)
+                measure.program("generated", generated.id, generated.rust, generated, False)
+                if number % 10 == 0:
+                    measure.report()
         measure.report()
 
 
