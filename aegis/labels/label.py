@@ -4,13 +4,14 @@ import json
 from collections.abc import Sequence
 from random import Random
 
-from aegis.core.base import AegisError, digest
+from aegis.core.base import digest
 from aegis.core.json_values import to_json
 from aegis.core.lean_text import lean_value
 from aegis.core.records import Label, Open, Pair, Task
 from aegis.core.task_file import task_file
 from aegis.core.templating import templates
 from aegis.labels import difficulty
+from aegis.labels.judge import Contradiction
 from aegis.labels.prover import attempts
 from aegis.labels.refute.runs import ROUNDS, Runs
 from aegis.labels.refute.search import Counterexample, Refuter
@@ -18,10 +19,6 @@ from aegis.lean.pool import Lean
 from aegis.lean.protocol import Budget
 
 _BUDGET = Budget(heartbeats=100_000)
-
-
-class Contradiction(AegisError):
-    """The judge accepted what must be false. No label can be trusted until the cause is found."""
 
 
 def label_tasks(pair: Pair, tasks: Sequence[Task], lean: Lean, seed: int) -> list[Label | Open]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aegis.core.lean_text import NAMESPACE
-from aegis.core.records import Claim, Open, Pair
+from aegis.core.records import Category, Claim, Open, Pair
 from aegis.core.spec.syntax import Expr
 from aegis.labels.dialect.parse import parse_module
 from aegis.labels.dialect.syntax import Unsupported
@@ -21,13 +21,14 @@ def attempts(pair: Pair, claims: Sequence[Claim], runs: Runs) -> Iterator[tuple[
     signature = pair.program.signature
     module = parse_module(pair.translation.lean)
     groups: dict[tuple[Expr, ...], list[Claim]] = {}
-    for claim in claims:
+    # A functional claim can use up the budget of a search, so it comes last.
+    for claim in sorted(claims, key=lambda claim: claim.category is Category.FUNCTIONAL):
         groups.setdefault(claim.pre, []).append(claim)
     for pre, group in groups.items():
         try:
-            root = build(module, pair.translation.entry.removeprefix(f"{NAMESPACE}."))
             names = [parameter.name for parameter in signature.parameters]
-            search = Search(module, root, names, pre, [claim.post for claim in group], runs.short(pre))
+            root = build(module, pair.translation.entry.removeprefix(f"{NAMESPACE}."), names)
+            search = Search(module, root, pre, [claim.post for claim in group], runs.short(pre))
         except _GIVING_UP as reason:
             yield from ((claim, _open(reason)) for claim in group)
             continue

@@ -4,17 +4,17 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from aegis.core.lean_text import NAMESPACE, escape, fresh_name
+from aegis.core.lean_text import NAMESPACE, escape, fresh_name, lean_type
 from aegis.core.records import Claim
 from aegis.core.spec.to_lean import Printer
 from aegis.core.templating import templates
 from aegis.core.types import Signature
 from aegis.labels.dialect.syntax import Module, Name, walk
-from aegis.labels.infer.facts import Bound, Hint
+from aegis.labels.infer.facts import Bound, Hint, Holds
 from aegis.labels.infer.search import Plan
 from aegis.labels.infer.wording import Wording
 from aegis.labels.model.shapes import type_text
-from aegis.labels.model.slots import ZERO, Linear
+from aegis.labels.model.slots import ZERO, Place, Spec
 from aegis.labels.model.units import RESULT, Unit, initial
 
 _WIDTH = 112
@@ -89,7 +89,9 @@ class _Writer:
         unit = wording.unit
         found = [_qualified(name) for name in unit.unfolded]
         for name, callee, ghosts in callees:
-            found.append(" ".join([name, *(wording.number(callee.ghosts[ghost], as_int=False) for ghost in ghosts)]))
+            sources = [callee.ghosts[ghost] for ghost in ghosts]
+            arguments = [wording.place(*s)[0] if isinstance(s, Place) else wording.number(s, False) for s in sources]
+            found.append(" ".join([name, *arguments]))
         for fact in self.plan.facts:
             if fact.unit is unit and isinstance(fact.content, Hint):
                 constants = (f"({constant})" if constant < 0 else str(constant) for constant in fact.content.constants)
@@ -99,26 +101,30 @@ class _Writer:
     def folds(self, unit: Unit) -> list[str]:
         return [name for (template, _), (name, _) in self.printer.definitions.items() if template == "values"]
 
-    def _bounds(self, unit: Unit, where: str) -> list[Bound]:
-        return [f.content for f in self.plan.facts if f[:2] == (unit, where) and isinstance(f.content, Bound)]
+    def _bounds(self, unit: Unit, where: str) -> list[Bound | Holds]:
+        return [f.content for f in self.plan.facts if f[:2] == (unit, where) and not isinstance(f.content, Hint)]
 
     def _lemma(self, unit: Unit) -> tuple[str, Unit, list[str]]:
         wording, definition = Wording(unit, self.printer), unit.definition
         callees = self.callees(wording)
         before, after = self._bounds(unit, "before"), self._bounds(unit, "after")
         measure = self.plan.measures.get(unit)
-        used = [slot for bound in before + after for slot in bound.slots] + [s for s, _ in (measure or ZERO).terms]
-        used += [callee.ghosts[ghost] for _, callee, ghosts in callees for ghost in ghosts]
-        ghosts = [ghost for ghost in unit.ghosts if any(slot.root == ghost for slot in used)]
+        used = [root for fact in before + after for root in fact.roots] + [s.root for s, _ in (measure or ZERO).terms]
+        used += [callee.ghosts[ghost].root for _, callee, ghosts in callees for ghost in ghosts]
+        ghosts = [ghost for ghost in unit.ghosts if ghost in used]
         roots = {root: initial(root) if unit.is_loop and root in unit.state else root for root in definition.parameters}
         parameters = [wording.names[root] for root in roots.values()]
-        binders = [f"({wording.names[ghost]} : Int)" for ghost in ghosts]
+        types = {
+            place.root: lean_type(p.type)
+            for place, p in zip(unit.inputs.values(), self.printer.signature.parameters, strict=True)
+        }
+        binders = [f"({wording.names[ghost]} : {types.get(ghost, 'Int')})".replace(" ", "\0") for ghost in ghosts]
         for name, of in zip(parameters, definition.parameters.values(), strict=True):
             binders.append(f"({name} : {type_text(of, self.module)})".replace(" ", "\0"))
         lines = [line.replace("\0", " ") for line in textwrap.wrap(" ".join(binders), _WIDTH, break_long_words=False)]
         taken = set(wording.names.values())
         for number, text in enumerate(wording.conjuncts(_on_entry(unit, before) if unit.is_loop else before), 1):
-            bare = text[1:-1] if text.startswith("(") and text.endswith(")") and ("∀" in text or "→" in text) else text
+            bare = text[1:-1] if text.startswith(("(∀", "(∃")) else text
             lines.append(f"({fresh_name(f'h{number}', taken)} : {bare})")
         lemma = _Lemma(
             name="",
@@ -137,7 +143,7 @@ class _Writer:
             lemma.state = state[0] if len(state) == 1 else f"({', '.join(state)})"
             frozen = [(wording.place(root, path), wording.place(initial(root), path)) for root, path in unit.frozen]
             lemma.invariant = [f"{now[0]} = {then[0]}" for now, then in frozen]
-            lemma.invariant += wording.conjuncts([bound for bound in before if any(map(unit.changes, bound.slots))])
+            lemma.invariant += wording.conjuncts([fact for fact in before if set(fact.roots) & set(unit.state)])
         lemma.folds = self.folds(unit)
         lemma.given = self.given(wording, callees) + lemma.folds
         same = next((other for other in self.lemmas if replace(other, name="") == lemma), None)
@@ -147,22 +153,33 @@ class _Writer:
         return (same or lemma).name, unit, ghosts
 
 
-def _on_entry(unit: Unit, invariant: Sequence[Bound]) -> list[Bound]:
+def _on_entry(unit: Unit, invariant: Sequence[Bound | Holds]) -> list[Bound | Holds]:
     """What a loop's caller must show: the invariant at the first state, with the numerals of that state put in."""
-    found: dict[Bound, None] = {}
-    for bound in invariant:
-        for slot in bound.slots:
-            if slot in unit.starts and not unit.starts[slot].terms:
-                zero = ZERO.plus(slot._replace(root=initial(slot.root))).plus(unit.starts[slot], -1)
+    found: dict[Bound | Holds, None] = {}
+    starts = dict(unit.starts)
+    for fact in invariant:
+        for slot in [inner for own in fact.slots for inner in (own.derived.slots if own.derived else [own])]:
+            if slot in starts and not starts[slot].terms:
+                zero = ZERO.plus(slot._replace(root=initial(slot.root))).plus(starts[slot], -1)
                 found |= dict.fromkeys([Bound(zero), Bound(ZERO.plus(zero, -1))])
-        linear, guard = (part and _started(part, unit) for part in bound)
-        assert linear is not None
+        for slot in fact.slots:
+            if slot.derived and slot not in starts:
+                starts[slot] = ZERO.plus(slot._replace(derived=_started(slot.derived, unit)))
+        guard = fact.guard and fact.guard.renamed(starts, partial=True)
         if guard and not guard.terms and guard.constant > 0:
             continue
-        if linear.terms or linear.constant > 0:
-            found[Bound(linear, guard if guard and guard.terms else None)] = None
-    return [bound for bound in found if bound.slots]
+        guard = guard if guard and guard.terms else None
+        if isinstance(fact, Holds):
+            found[Holds(_started(fact.spec, unit), guard)] = None
+        elif (linear := fact.linear.renamed(starts, partial=True)) and (
+            linear.terms or (guard and linear.constant > 0)
+        ):
+            found[Bound(linear, guard)] = None
+    return list(found)
 
 
-def _started(linear: Linear, unit: Unit) -> Linear:
-    return linear.renamed(unit.starts, partial=True) or ZERO
+def _started(spec: Spec, unit: Unit) -> Spec:
+    places = {
+        name: Place(initial(root) if root in unit.state else root, path) for name, (root, path) in spec.places.items()
+    }
+    return Spec(spec.expr, places, {name: n.renamed(unit.starts, partial=True) or n for name, n in spec.counts.items()})

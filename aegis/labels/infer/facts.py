@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from aegis.labels.model.slots import EACH, LENGTH, Linear, Slot, follow
+from aegis.labels.model.slots import EACH, LENGTH, Linear, Slot, Spec, follow
 from aegis.labels.model.terms import Formula, Term, between, every, for_each, implies, le
 from aegis.labels.model.units import Unit
 from aegis.labels.model.values import Value
@@ -19,6 +19,10 @@ class Bound(NamedTuple):
     def slots(self) -> list[Slot]:
         return [slot for linear in (self.linear, self.guard) if linear for slot, _ in linear.terms]
 
+    @property
+    def roots(self) -> list[str]:
+        return [root for slot in self.slots for root in slot.roots]
+
     def formula(self, scope: Mapping[str, Value]) -> Formula:
         root, *path = max((slot.binder for slot in self.slots), key=len, default=()) or ("",)
         depths = [depth for depth, step in enumerate(path) if step == EACH]
@@ -32,6 +36,25 @@ class Bound(NamedTuple):
             return value is None or guard is None or implies(le(guard, 0), le(value, 0))
 
         return at(())
+
+
+class Holds(NamedTuple):
+    """A proposition of the spec language, wherever `guard ≤ 0`."""
+
+    spec: Spec
+    guard: Linear | None = None
+
+    @property
+    def slots(self) -> list[Slot]:
+        return self.spec.slots + [slot for slot, _ in (self.guard.terms if self.guard else ())]
+
+    @property
+    def roots(self) -> list[str]:
+        return self.spec.roots + [slot.root for slot in self.slots]
+
+    def formula(self, scope: Mapping[str, Value]) -> Formula:
+        applies = le(self.guard.value(scope) or 0, 0) if self.guard else True
+        return applies is False or implies(applies, self.spec.value(scope))
 
 
 class Hint(NamedTuple):
@@ -57,8 +80,8 @@ class Hint(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A bound in a unit's invariant (or precondition) or in its postcondition, or a hint for its proof."""
+    """A part of a unit's invariant (or precondition) or in its postcondition, or a hint for its proof."""
 
     unit: Unit
     where: Literal["before", "after", "hint"]
-    content: Bound | Hint
+    content: Bound | Holds | Hint

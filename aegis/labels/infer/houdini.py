@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from aegis.labels.infer.facts import Bound, Fact, Hint
+from aegis.labels.infer.facts import Bound, Fact, Hint, Holds
 from aegis.labels.infer.smt import Solver
 from aegis.labels.model.machine import Scope
 from aegis.labels.model.terms import Formula, Operation, Sum, negate
@@ -45,7 +45,7 @@ class _Theory:
                 self.assumed[fact] = self.solver.literal()
             self.solver.require(content.formula(scope), self.assumed[fact], condition)
         for step, scope in self._due(fact, content):
-            self.shown.setdefault(fact, []).extend(self.goal(step, content.formula(scope), shares_witness=True))
+            self.shown.setdefault(fact, []).extend(self.goal(step, content.formula(scope), isinstance(content, Bound)))
 
     def _holding(self, fact: Fact) -> Iterator[tuple[str, Scope]]:
         if fact.where == "before" and fact.unit is self.unit:
@@ -54,14 +54,14 @@ class _Theory:
             if isinstance(step.event, Call) and step.event.unit is fact.unit:
                 yield self.passed[step], step.event.scope
 
-    def _due(self, fact: Fact, bound: Bound) -> Iterator[tuple[Step, Scope]]:
+    def _due(self, fact: Fact, content: Bound | Holds) -> Iterator[tuple[Step, Scope]]:
         own = fact.unit is self.unit
         for step in self.unit.steps:
             match step.event, fact.where:
                 case Call(unit, scope), "before" if unit is fact.unit:
                     yield step, scope
                 case Continue(scope), "before" if own:
-                    if any(scope[slot.root] is not self.unit.scope[slot.root] for slot in bound.slots):
+                    if any(scope[root] is not self.unit.scope[root] for root in content.roots):
                         yield step, scope
                 case Return(scope), "after" if own:
                     yield step, scope
@@ -97,18 +97,18 @@ class Houdini:
                 for unit in (fact.unit, fact.unit.parent):
                     if unit:
                         self._theories[unit].add(fact)
-        self.live |= trial
         stale = dict.fromkeys(self._theories.values())
         while stale:
             theory = next(iter(stale))
             goals = {goal: fact for fact, due in theory.shown.items() if fact in trial for goal in due}
-            failing = theory.solver.failing(list(goals), self._literals(theory, self.live)) if goals else []
+            failing = theory.solver.failing(list(goals), self._literals(theory, self.live | trial)) if goals else []
             if not failing:
                 del stale[theory]
             for fact in dict.fromkeys(goals[goal] for goal in failing):
-                del self.live[fact], trial[fact]
+                del trial[fact]
                 user = fact.unit if fact.where == "before" else fact.unit.parent
                 stale |= dict.fromkeys(self._theories[unit] for unit in (user, fact.unit) if unit)
+        self.live |= trial
 
     def failing(self, unit: Unit, goals: Sequence[str]) -> list[str]:
         theory = self._theories[unit]
@@ -160,5 +160,6 @@ def _cost(fact: Fact) -> tuple[int, int]:
     if isinstance(fact.content, Hint):
         return 0, 0
     slots = fact.content.slots
-    ghosts = sum(slot.root in fact.unit.ghosts for slot in slots)
-    return ghosts + (len(slots) > 2) + bool(fact.content.guard), len(slots) + sum(bool(s.binder) for s in slots)
+    ghosts = sum(root in fact.unit.ghosts for root in fact.content.roots)
+    size = len(fact.content.roots) + sum(bool(slot.binder) for slot in slots)
+    return ghosts + (len(slots) > 2) + bool(fact.content.guard), size

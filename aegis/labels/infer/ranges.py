@@ -46,7 +46,7 @@ def join_boxes(a: Box | None, b: Box | None) -> Box | None:
 
 def tightened(box: Box, bounds: Iterable[Bound]) -> Box:
     box = dict(box)
-    for linear, _ in 2 * [bound for bound in bounds if not bound.guard]:
+    for linear, _ in 2 * [bound for bound in bounds if not bound.guard and all(slot in box for slot in bound.slots)]:
         spans = [box[slot] for slot, _ in linear.terms]
         least = [weight * span[weight < 0] for (_, weight), span in zip(linear.terms, spans, strict=True) if span]
         if len(least) == len(spans):
@@ -133,6 +133,8 @@ class Ranges:
                 yes.span(then) if yes.assume(condition) else None,
                 no.span(otherwise) if no.assume(negate(condition)) else None,
             )
+        if operation.name == "fold":
+            return -HUGE, HUGE
         spans = [span for arg in operation.args if (span := self.span(arg))]
         return _span(operation, *spans) if len(spans) == len(operation.args) else None
 

@@ -9,8 +9,8 @@ from aegis.core.spec.syntax import RESULT as SPEC_RESULT
 from aegis.core.spec.syntax import Expr
 from aegis.core.values import Input
 from aegis.labels.dialect.syntax import Module, Number, Unsupported, walk
-from aegis.labels.infer import growth, templates
-from aegis.labels.infer.facts import Bound, Fact
+from aegis.labels.infer import claimed, growth, templates
+from aegis.labels.infer.facts import Bound, Fact, Holds
 from aegis.labels.infer.houdini import Goals, Houdini
 from aegis.labels.infer.measures import measures, value
 from aegis.labels.infer.ranges import ANY
@@ -37,12 +37,11 @@ class Search:
         self,
         module: Module,
         root: Unit,
-        names: Sequence[str],
         pre: Sequence[Expr],
         posts: Sequence[Expr],
         inputs: Iterable[Input],
     ) -> None:
-        self.root, self.names, self.units = root, names, list(root.tree())
+        self.root, self.pre, self.units = root, pre, list(root.tree())
         self.precondition = every(*self._translated(pre, root.scope))
         self.traces = trace(module, root, inputs)
         self.measures = {u: measures(u, self.traces[u]) for u in self.units if any(u.repeats())}
@@ -74,15 +73,18 @@ class Search:
         ends = [(step, step.event.scope) for step in self.root.steps if isinstance(step.event, Return)]
         goals = [g for step, scope in ends for g in self.houdini.goal(self.root, step, self._formula(post, scope))]
         needed = self.houdini.support({self.root: goals}, self.total.facts)
-        if needed is None and not self.is_widened:
-            self._widen()
-            return self.plan(post)
         if needed is None:
-            raise Unsupported("no invariant gives the postcondition")
+            output = self.root.shapes[RESULT]
+            own = [f for site in self.sites for f in _facts(site, claimed.candidates(site, post, self.pre, output))]
+            self.houdini.prune(own)
+            if not self.is_widened and self.houdini.failing(self.root, goals):
+                self._widen()
+            if (needed := self.houdini.support({self.root: goals}, self.total.facts)) is None:
+                raise Unsupported("no invariant gives the postcondition")
         return Plan([fact for fact in self.houdini.live if fact in needed], self.total.measures)
 
     def _formula(self, expr: Expr, scope: Scope) -> Formula:
-        variables = {name: scope[root] for name, root in zip(self.names, self.root.definition.parameters, strict=True)}
+        variables = {name: scope[place.root] for name, place in self.root.inputs.items()}
         formula: Formula = translate(expr, variables | {SPEC_RESULT: scope.get(RESULT)})
         # A quantifier's body is translated late, so what has no model must be met here.
         list(atoms(formula, ANY))
@@ -96,18 +98,20 @@ class Search:
     def _sites(self, module: Module, posts: Sequence[Expr]) -> list[Site]:
         constants = {-1, 0, 1, *self.literals, *(literal - 1 for literal in self.literals if literal > 2)}
         constants |= {sign * term.constant for term in comparisons(self.precondition, ANY) for sign in (1, -1)}
-        claimed = {self.root: list(dict.fromkeys(self._claimed(module, posts)))}
-        sites = []
+        asked = {self.root: list(dict.fromkeys(self._claimed(module, posts)))}
+        sites, clocks = [], {self.root: list[Linear]()}
         for unit in self.units[1:]:
             assert unit.parent is not None
-            inherited = ((sign, limit.renamed(unit.inherited)) for sign, limit in claimed[unit.parent])
-            claimed[unit] = [(sign, limit) for sign, limit in inherited if limit]
+            inherited = ((sign, limit.renamed(unit.inherited)) for sign, limit in asked[unit.parent])
+            asked[unit] = [(sign, limit) for sign, limit in inherited if limit]
+            outer = [clock for each in clocks[unit.parent] if (clock := each.renamed(unit.inherited))]
+            clocks[unit] = outer + [clock for clock in [self._clock(unit, is_end=False)] if clock]
             for is_end, slots, samples in (
                 (False, unit.before, self.traces[unit].before),
                 (True, unit.after, self.traces[unit].after),
             ):
                 clock = self._clock(unit, is_end)
-                sites.append(Site(unit, Samples(slots, samples), is_end, clock, sorted(constants), claimed[unit]))
+                sites.append(Site(unit, Samples(slots, samples), is_end, clock, outer, sorted(constants), asked[unit]))
         return sites
 
     def _claimed(self, module: Module, posts: Sequence[Expr]) -> Iterator[tuple[int, Linear]]:
@@ -202,5 +206,5 @@ class Search:
         return Plan(list(needed), chosen)
 
 
-def _facts(site: Site, bounds: Iterable[Bound]) -> list[Fact]:
+def _facts(site: Site, bounds: Iterable[Bound | Holds]) -> list[Fact]:
     return [Fact(site.unit, "after" if site.is_end else "before", bound) for bound in bounds]

@@ -1,7 +1,7 @@
 """z3 over the model's formulas. Quantifiers are instantiated here, at the indices that occur, as in `verify`."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 import z3
@@ -24,10 +24,14 @@ from aegis.labels.model.terms import (
     unknown,
 )
 
-_RLIMIT = 2_000_000
+_RLIMIT = 1_000_000
 """z3's own count of steps, for one query."""
 
-_MAX_INSTANCES = 6000
+_MAX_COMPARISONS = 40_000
+_MAX_QUERIES = 1500
+_MAX_PRODUCTS = 12
+"""Only so many products are compared with each other."""
+
 _PROBE, _INNER_PROBE = unknown("probe"), unknown("inner probe")
 _TRUE = re.compile(r"\((\w+) true\)")
 
@@ -46,10 +50,12 @@ class Solver:
         self._context = z3.Context()
         self._pending = [f"(set-option :produce-unsat-cores true)(set-option :rlimit {_RLIMIT})(set-logic QF_UFLIA)"]
         self._names: dict[Atom, str] = {}
-        self._functions: dict[tuple[str, int], str] = {}
+        self._functions: dict[tuple[Hashable, int], str] = {}
+        self._unfolded: set[Atom] = set()
+        self._is_unfolding = False
         self._cells: dict[str, list[tuple[Term, ...]]] = {}
         self._universals: list[_Universal] = []
-        self._count = self._instances = 0
+        self._count = self._comparisons = self._queries = 0
         self._saturated = 0
         self.operations: list[Operation] = []
         self.on_operation: Callable[[Operation], None] = lambda _: None
@@ -84,6 +90,9 @@ class Solver:
         return re.findall(r"\w+", self._run("(get-unsat-core)"))
 
     def _check(self, goals: Sequence[str], assumptions: Iterable[str]) -> str:
+        self._queries += 1
+        if self._queries > _MAX_QUERIES:
+            raise Unsupported("past the search's budget")
         self._saturate()
         query = self.literal()
         self.require(f"(or false {' '.join(goals)})", query)
@@ -97,6 +106,9 @@ class Solver:
     def _formula(self, formula: Formula, depth: int | None) -> str:
         match formula:
             case AtMostZero(term):
+                self._comparisons += 1
+                if self._comparisons > _MAX_COMPARISONS:
+                    raise Unsupported("past the search's budget")
                 return f"(<= {self._sum(term)} {_number(-term.constant)})"
             case Junction(conjunctive, parts):
                 return f"({'and' if conjunctive else 'or'} {' '.join([self._formula(part, depth) for part in parts])})"
@@ -123,6 +135,8 @@ class Solver:
         return f"(+ {self._sum(term)} {_number(term.constant)})" if term.constant else self._sum(term)
 
     def _atom(self, atom: Atom) -> str:
+        if isinstance(atom, Operation) and atom.name == "fold":
+            return self._fold(atom)
         if name := self._names.get(atom):
             return name
         if isinstance(atom, Cell):
@@ -133,21 +147,32 @@ class Solver:
                     self.require(f"({relation} {name} {_number(limit)})")
         elif atom.name == "if":
             condition, then, otherwise = atom.args
-            if _is_quantified(condition):
-                raise Unsupported("a quantifier inside a term")
             value = f"(ite {self._formula(condition, None)} {self._term(then)} {self._term(otherwise)})"
             name = self._names[atom] = f"t{len(self._names)}"
             self._pending.append(f"(define-fun {name} () Int {value})")
         else:
             name = self._names[atom] = self._application(atom.name, atom.args)
             self.require(OPERATIONS[atom.name].law(Sum({atom: 1}), *atom.args))
-            for other in list(self.operations) if atom.name == "*" else ():
-                self.require(other.name != "*" or product_order(atom, other))
+            products = [other for other in self.operations if other.name == "*" == atom.name]
+            for other in products if len(products) < _MAX_PRODUCTS else ():
+                self.require(product_order(atom, other))
             self.operations.append(atom)
             self.on_operation(atom)
         return name
 
-    def _application(self, function: str, args: Sequence[Term]) -> str:
+    def _fold(self, atom: Operation) -> str:
+        """A fold is unfolded once, and what that brings is not unfolded again."""
+        folding, *args = atom.args
+        if atom not in self._names:
+            self._names[atom] = self._application(folding, args)
+        if atom not in self._unfolded and not self._is_unfolding:
+            self._unfolded.add(atom)
+            self._is_unfolding = True
+            self.require(folding.law(Sum({atom: 1}), *args))
+            self._is_unfolding = False
+        return self._names[atom]
+
+    def _application(self, function: Hashable, args: Sequence[Term]) -> str:
         if (function, len(args)) not in self._functions:
             self._functions[function, len(args)] = f"f{len(self._functions)}"
             self._pending.append(f"(declare-fun f{len(self._functions) - 1} ({'Int ' * len(args)}) Int)")
@@ -169,9 +194,6 @@ class Solver:
 
     def _instantiate(self, universal: _Universal, index: Term) -> None:
         if index not in universal.used:
-            self._instances += 1
-            if self._instances > _MAX_INSTANCES:
-                raise Unsupported("too many instances")
             universal.used[index] = None
             inside = between(0, index, universal.quantifier.length - 1)
             self.require(inside is False or implies(inside, universal.quantifier.body(index)), universal.literal)
@@ -187,10 +209,6 @@ def _triggers(quantifier: Quantifier) -> list[tuple[str, int, int, Term]]:
                 if not any(inner.name in ("probe", "inner probe") for inner in atoms(offset)):
                     found[atom.name, position, sign, offset] = None
     return list(found)
-
-
-def _is_quantified(formula: Formula) -> bool:
-    return any(map(_is_quantified, formula.parts)) if isinstance(formula, Junction) else isinstance(formula, Quantifier)
 
 
 def _number(value: int) -> str:

@@ -25,6 +25,7 @@ class Site:
     is_end: bool
     clock: Linear | None
     """How many iterations are done."""
+    outer_clocks: Sequence[Linear]
     constants: Sequence[int]
     """Of the code and the precondition, in order."""
     claimed: Sequence[tuple[int, Linear]]
@@ -165,13 +166,18 @@ def limits(site: Site) -> list[Bound]:
     return _borne_out(site, _thresholds(site)) + _borne_out(site, _claimed(site))
 
 
-def guarded(site: Site) -> Iterator[Bound]:
-    """What holds only while a flag has one value, or only after the first iteration."""
+def guards(site: Site) -> list[tuple[Linear, bool]]:
+    """That a flag has one value, or that an iteration is done; and which of the two it is."""
     flags = [slot for slot in site.samples.slots if slot.is_flag and not slot.binder and site.samples.varies(slot)]
-    guards = [(guard, True) for slot in flags[:3] for guard in (ZERO.plus(slot), Linear(((slot, -1),), 1))]
+    found = [(guard, True) for slot in flags[:3] for guard in (ZERO.plus(slot), Linear(((slot, -1),), 1))]
     if site.clock and site.clock.terms and not site.is_end:
-        guards.append((Linear((), 1).plus(site.clock, -1), False))
-    for guard, is_flag in guards:
+        found.append((Linear((), 1).plus(site.clock, -1), False))
+    return found
+
+
+def guarded(site: Site) -> Iterator[Bound]:
+    """What holds only under a guard."""
+    for guard, is_flag in guards(site):
         inner = replace(site, samples=site.samples.where(guard))
         if len(inner.samples.rows) > 1:
             found = limits(inner) + (_borne_out(inner, _pairs(inner)) if is_flag else [])

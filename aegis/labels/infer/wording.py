@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from aegis.core.lean_text import escape, fresh_name
+from aegis.core.spec.operators import ATOM, SUM
 from aegis.core.spec.syntax import Op, Var
-from aegis.core.spec.terms import Term
+from aegis.core.spec.terms import INT, NAT, PROP, Term, convert
 from aegis.core.spec.to_lean import Printer
 from aegis.core.types import AdtType, BoolType, IntType
 from aegis.labels.dialect.syntax import Unsupported
-from aegis.labels.infer.facts import Bound
+from aegis.labels.infer.facts import Bound, Holds
 from aegis.labels.model.shapes import INTEGER, NATURAL, Enum, Fields, Many, Shape
-from aegis.labels.model.slots import EACH, LENGTH, ZERO, Linear, Path, Slot
+from aegis.labels.model.slots import EACH, LENGTH, ZERO, Linear, Path, Slot, Spec
 from aegis.labels.model.units import RESULT, Unit
 
 _RESERVED = frozenset({"solution", "fuel", "enough", "ih", "invariant", "values", "loop", "min", "max", "Statement"})
@@ -54,7 +55,20 @@ class Wording:
             raise Unsupported("a list or tree that the entry function does not mention")
         return f"{self.printer.term(Op('values', (Var('t'),)), {'t': Term(text, AdtType(of.name))})}"
 
+    def term(self, spec: Spec) -> Term:
+        # No bound variable may hide one of the lemma's.
+        scope = {f"taken {name}": Term(name, NAT) for name in self.names.values()}
+        scope |= {
+            name: Term(self.place(*place)[0], self.printer.scope[name].sort) for name, place in spec.variables.items()
+        }
+        for name, count in spec.counts.items():
+            text = self.measure(count)
+            scope[name] = Term(text, NAT, SUM if " " in text else ATOM, literal=not count.terms)
+        return self.printer.term(spec.expr, scope)
+
     def number(self, slot: Slot, as_int: bool) -> str:
+        if slot.derived:
+            return f"{convert(self.term(slot.derived), INT):70}"
         text, of = self.place(slot.root, slot.path)
         if isinstance(of, BoolType):
             text += ".toNat"
@@ -75,7 +89,10 @@ class Wording:
         right = ZERO.plus(left).plus(linear, -1)
         if relation == "≤" and right.constant == -1 and left.terms and right.terms:
             relation, right = "<", right.plus(1)
-        if not left.terms or (right.constant < 0 and (right.terms or not as_int)):
+        if as_int and not left.terms and len(right.terms) == 2 and relation == "≤":
+            smaller = Linear((max(right.terms, key=lambda term: (term[1], term[0].low)),), right.constant)
+            left, right = left.plus(smaller, -1), right.plus(smaller, -1)
+        elif not left.terms or (right.constant < 0 and (right.terms or not as_int)):
             moved = right.constant if as_int or right.constant < 0 else 0
             left, right = left.plus(-moved), right.plus(-moved)
         if relation == "=" and not left.terms:
@@ -93,11 +110,12 @@ class Wording:
             "" if losses == ZERO else f" - ({text})" if " " in text else f" - {text}"
         )
 
-    def conjuncts(self, bounds: Sequence[Bound]) -> list[str]:
+    def conjuncts(self, facts: Sequence[Bound | Holds]) -> list[str]:
         """Two opposite bounds make an equation, and bounds on the same elements share their quantifier."""
+        bounds = [fact for fact in facts if isinstance(fact, Bound)]
         groups: dict[tuple[Path, Linear | None, int], list[Linear]] = {}
         for position, bound in enumerate(bounds):
-            binder = max((slot.binder for slot in bound.slots), key=len)
+            binder = max((slot.binder for slot in bound.slots), key=len, default=())
             opposite = Bound(ZERO.plus(bound.linear, -1), bound.guard)
             alone = (
                 0
@@ -111,6 +129,9 @@ class Wording:
             prefix += "".join(self._quantifiers(binder))
             text = " ∧ ".join(self._comparisons(linears))
             found.append(f"({prefix}{text})" if prefix else text)
+        for spec, guard in (fact for fact in facts if isinstance(fact, Holds)):
+            claim = convert(self.term(spec), PROP)
+            found.append(f"({self.comparison(guard)} → {claim:25})" if guard else f"{claim:36}")
         return found
 
     def _comparisons(self, linears: Sequence[Linear]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from aegis.core.spec.syntax import Each, Expr, Fold, Lit, Op, Var
 from aegis.labels.dialect.syntax import Unsupported
+from aegis.labels.model.folds import extreme, filtered, fold, stream
 from aegis.labels.model.operations import absolute, greatest, least, operate
 from aegis.labels.model.shapes import INTEGER
 from aegis.labels.model.terms import Formula, Term, choose, eq, every, for_each, iff, implies, le, lt, negate, some
@@ -15,6 +16,8 @@ def _number(term: Term) -> Scalar:
 
 
 def _equal(a: Value, b: Value) -> Formula:
+    if a is None or b is None:
+        return True
     match a:
         case Scalar(term):
             return eq(term, b.term)
@@ -22,7 +25,7 @@ def _equal(a: Value, b: Value) -> Formula:
             return every(eq(a.length, b.length), for_each(a.length, lambda k: _equal(a.at(k), b.at(k))))
         case Struct(fields):
             return every(*(_equal(value, b.fields[name]) for name, value in fields.items()))
-    return a is None or b is None or iff(a, b)
+    return iff(a, b)
 
 
 def _floor(a: Term, b: Term) -> tuple[Term, Term]:
@@ -44,6 +47,30 @@ def _ordered(items: Seq, gap: int) -> Formula:
         return for_each(items.length, lambda j: implies(lt(i, j), le(items.at(i).term + gap, items.at(j).term)))
 
     return for_each(items.length, after)
+
+
+def _quantified(items: Seq, test: Callable[[Value], Formula], universal: bool) -> Formula:
+    source, keeps = stream(items)
+
+    def at(index: Term) -> Formula:
+        item = source.at(index)
+        return universal if item is None else (implies if universal else every)(keeps(index), test(item))
+
+    return for_each(source.length, at, universal)
+
+
+def _each(kind: str, items: Seq, body: Callable[[Value], Value]) -> Value:
+    source, keeps = stream(items)
+
+    def at(index: Term) -> Value:
+        item = source.at(index)
+        return None if item is None else body(item)
+
+    if kind == "filter":
+        return filtered(source, lambda index: every(keeps(index), at(index) or False))
+    if kind == "map":
+        return Seq(items.length, at) if source is items else filtered(Seq(source.length, at), keeps)
+    return _quantified(items, body, kind == "all")
 
 
 _OPERATORS: dict[tuple[str, int], Callable[..., Value]] = {
@@ -69,16 +96,20 @@ _OPERATORS: dict[tuple[str, int], Callable[..., Value]] = {
     ("min", 2): lambda a, b: _number(least(a.term, b.term)),
     ("max", 2): lambda a, b: _number(greatest(a.term, b.term)),
     ("len", 1): lambda s: _number(s.length),
+    ("sum", 1): lambda s: _number(fold(s, 0, lambda total, x: total + x.term)),
+    ("count", 2): lambda s, wanted: _number(fold(s, 0, lambda total, x: total + choose(_equal(x, wanted), 1, 0))),
+    ("min", 1): lambda s: _number(extreme(s, -1)),
+    ("max", 1): lambda s: _number(extreme(s, 1)),
     ("take", 2): lambda s, n: s.part(0, least(greatest(n.term, 0), s.length)),
     ("drop", 2): lambda s, n: s.part(least(greatest(n.term, 0), s.length), s.length),
     ("reversed", 1): lambda s: Seq(s.length, lambda k: s.at(s.length - 1 - k)),
-    ("in", 2): lambda x, s: for_each(s.length, lambda k: _equal(x, s.at(k)), universal=False),
+    ("in", 2): lambda x, s: _quantified(s, lambda item: _equal(x, item), universal=False),
     ("is_sorted", 1): lambda s: _ordered(s, 0),
     ("is_increasing", 1): lambda s: _ordered(s, 1),
     ("range", 1): lambda n: Seq(greatest(n.term, 0), _number),
     ("range", 2): lambda low, high: Seq(greatest(high.term - low.term, 0), lambda k: _number(low.term + k)),
     ("is_some", 1): lambda o: le(1, o.length),
-    ("unwrap", 1): lambda o: o.at(0),
+    ("unwrap", 1): lambda o: _index(o, 0),
     ("items", 1): lambda o: o,
     ("values", 1): elements,
 }
@@ -101,17 +132,16 @@ def translate(expr: Expr, scope: Mapping[str, Value]) -> Value:
                 raise Unsupported(f"`{name}` in the statement")
             return _OPERATORS[name, len(args)](*(translate(arg, scope) for arg in args))
         case Each(kind, variable, domain, body):
-            items = translate(domain, scope)
+            return _each(kind, translate(domain, scope), lambda item: translate(body, {**scope, variable: item}))
+        case Fold(accumulator, variable, initial, domain, body):
+            if not isinstance(start := translate(initial, scope), Scalar):
+                raise Unsupported("a fold of anything but numbers")
 
-            def at(index: Term) -> Value:
-                item = items.at(index)
-                return kind == "all" if item is None else translate(body, {**scope, variable: item})
+            def step(total: Term, item: Value) -> Term:
+                result: Scalar = translate(body, {**scope, accumulator: _number(total), variable: item})
+                return result.term
 
-            if kind == "filter":
-                raise Unsupported("`filter` in the statement")
-            return Seq(items.length, at) if kind == "map" else for_each(items.length, at, kind == "all")
-        case Fold():
-            raise Unsupported("`fold` in the statement")
+            return _number(fold(translate(domain, scope), start.term, step))
 
 
 def _index(whole: Value, index: Term) -> Value:

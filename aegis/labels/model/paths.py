@@ -1,6 +1,6 @@
 """Builds a program's units, by running each along all of its paths on unknown values."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from aegis.core.lean_text import fresh_name
@@ -8,7 +8,7 @@ from aegis.core.types import USIZE
 from aegis.labels.dialect.syntax import Apply, Definition, If, Match, Module, Name, Number, Unsupported, items, walk
 from aegis.labels.model.machine import Machine, Scope
 from aegis.labels.model.shapes import INTEGER, Fields, Many, Shape, fresh, shape
-from aegis.labels.model.slots import LENGTH, ZERO, Slot, follow, read, slots
+from aegis.labels.model.slots import LENGTH, ZERO, Place, Slot, follow, read, slots
 from aegis.labels.model.terms import Formula, Term, between, eq, for_each, le, negate, unknown
 from aegis.labels.model.units import RESULT, Assume, Call, Check, Continue, Event, Return, Step, Unit, initial
 from aegis.labels.model.values import Data, Opaque, Scalar, Seq, Struct, Value, elements
@@ -28,11 +28,12 @@ class _Ended(Exception):
     """The path cannot go on."""
 
 
-def build(module: Module, entry: str) -> Unit:
-    """The root unit, which calls `entry` on unknown arguments."""
+def build(module: Module, entry: str, names: Sequence[str]) -> Unit:
+    """The root unit, which calls `entry` on unknown arguments. Statements know those by `names`."""
     if entry not in module.definitions:
         raise Unsupported("Lean outside the dialect")
     root = _declare(module.definitions[entry], None, module)
+    root.inputs = {name: Place(own, ()) for name, own in zip(names, root.definition.parameters, strict=True)}
     pending, fixed = [root], _fixed_indices(module)
     for unit in pending:
         if len(pending) > _MAX_UNITS:
@@ -107,14 +108,34 @@ def _list_slots(unit: Unit, module: Module, fixed: int) -> None:
             found.append(Slot(root, (0, LENGTH), 0, USIZE.max))
         (unit.after if root == RESULT else unit.before).extend(found)
     if unit.parent:
+        _inherit_inputs(unit, unit.parent, module)
         _inherit(unit, unit.parent, module)
     unit.after[:0] = [slot for slot in unit.before if not (unit.is_loop and unit.changes(slot))]
 
 
-def _is_past(slot: Slot, unit: Unit) -> bool:
+def _is_past(slot: Slot | Place, unit: Unit) -> bool:
     """Whether the slot is in the initial value of something that the loop changes."""
     is_kept = any(slot.root == initial(root) and slot.path[: len(path)] == path for root, path in unit.frozen)
     return slot.root in map(initial, unit.state) and not is_kept
+
+
+def _inherit_inputs(unit: Unit, parent: Unit, module: Module) -> None:
+    """Finds each argument of the entry function among the unit's own, or else makes it a ghost."""
+    calls = parent.calls(unit)
+    places = [Place(root, ()) for root in unit.scope if root not in unit.state]
+    places += [Place(initial(root), path) for root, path in unit.frozen]
+    for name, (root, path) in parent.inputs.items():
+        value = follow(parent.scope[root], path, ())
+        same = (p for p in places if all(follow(call.scope[p.root], p.path, ()) == value for call in calls))
+        if (place := next((p for p in same if not _is_past(p, unit)), None)) is None:
+            place = Place(fresh_name(name, unit.shapes), ())
+            entry = next(ancestor for ancestor in unit.ancestors() if ancestor.parent is None)
+            of = unit.shapes[place.root] = entry.shapes[entry.inputs[name].root]
+            unit.ghosts[place.root], unit.scope[place.root] = Place(root, path), fresh(of, place.root, module)
+            unit.before += [slot for slot in slots(place.root, of) if not slot.binder]
+            for call in calls:
+                call.scope[place.root] = value
+        unit.inputs[name] = place
 
 
 def _inherit(unit: Unit, parent: Unit, module: Module) -> None:
@@ -257,11 +278,8 @@ class _Paths(Machine):
         return result
 
     def _callee(self, definition: Definition) -> Unit:
-        ancestor = self.unit
-        while ancestor.parent:
-            if ancestor.definition is definition:
-                raise Unsupported("recursion through a loop or another function")
-            ancestor = ancestor.parent
+        if any(ancestor.parent and ancestor.definition is definition for ancestor in self.unit.ancestors()):
+            raise Unsupported("recursion through a loop or another function")
         if definition.name not in self.unit.callees:
             self.unit.callees[definition.name] = _declare(definition, self.unit, self.module)
         return self.unit.callees[definition.name]

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import gcd
 from typing import NamedTuple
 
+from aegis.core.spec.syntax import Expr, free_variables
 from aegis.core.types import USIZE, BoolType, IntType
+from aegis.labels.model.claims import translate
+from aegis.labels.model.operations import greatest
 from aegis.labels.model.shapes import Enum, Fields, Many, Shape
 from aegis.labels.model.terms import Term, choose
 from aegis.labels.model.values import Scalar, Value, elements
@@ -16,12 +21,23 @@ EACH, LENGTH = "*", "#"
 Path = tuple[str | int, ...]
 
 
+class Place(NamedTuple):
+    root: str
+    path: Path
+
+
 class Slot(NamedTuple):
     root: str
     path: Path
     """Field names, `EACH`, fixed indices, and last perhaps `LENGTH`."""
     low: int
     high: int
+    derived: Spec | None = None
+    """A term of a statement. Its root is then only one of those that it reads."""
+
+    @property
+    def roots(self) -> list[str]:
+        return self.derived.roots if self.derived else [self.root]
 
     @property
     def binder(self) -> Path:
@@ -76,7 +92,7 @@ def follow(value: Value, path: Path, indices: Sequence[Term]) -> Value:
 
 
 def read(slot: Slot, scope: Mapping[str, Value], indices: Sequence[Term] = ()) -> Term | None:
-    value = follow(scope[slot.root], slot.path, indices)
+    value = slot.derived.value(scope) if slot.derived else follow(scope[slot.root], slot.path, indices)
     return value if value is None else value.term if isinstance(value, Scalar) else choose(value, 1, 0)
 
 
@@ -125,3 +141,34 @@ class Linear(NamedTuple):
 
 
 ZERO = Linear()
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    """An expression of the spec language, with its variables tied to a unit's."""
+
+    expr: Expr
+    places: Mapping[str, Place]
+    counts: Mapping[str, Linear] = field(default_factory=dict)
+    """Natural numbers: a negative value counts as 0."""
+
+    @cached_property
+    def variables(self) -> dict[str, Place]:
+        used = free_variables(self.expr)
+        return {name: place for name, place in self.places.items() if name in used}
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [slot for count in self.counts.values() for slot, _ in count.terms]
+
+    @property
+    def roots(self) -> list[str]:
+        return [place.root for place in self.variables.values()] + [slot.root for slot in self.slots]
+
+    def root(self, changing: Sequence[str]) -> str:
+        return max(self.roots, key=lambda root: root in changing)
+
+    def value(self, scope: Mapping[str, Value]) -> Value:
+        counts = {name: Scalar(greatest(count.value(scope) or 0, 0), USIZE) for name, count in self.counts.items()}
+        places = {name: follow(scope[root], path, ()) for name, (root, path) in self.variables.items()}
+        return translate(self.expr, places | counts)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from aegis.labels.dialect.syntax import Unsupported
+
 
 class Cell(NamedTuple):
     """An unknown between `low` and `high`, or an element of an unknown sequence."""
@@ -17,7 +19,7 @@ class Cell(NamedTuple):
 
 
 class Operation(NamedTuple):
-    """What is not linear: a row of `operations.OPERATIONS`, or `if`, whose first argument is a formula."""
+    """What is not linear: a row of `operations.OPERATIONS`, `if`, which starts with a formula, or `fold`."""
 
     name: str
     args: tuple[Any, ...]
@@ -109,7 +111,13 @@ def apply(name: str, *args: Any) -> Sum:
 def choose(condition: Formula, then: Term, otherwise: Term) -> Term:
     if isinstance(condition, bool) or then == otherwise:
         return then if condition else otherwise
+    if _is_quantified(condition):
+        raise Unsupported("a quantifier inside a term")
     return apply("if", condition, then, otherwise)
+
+
+def _is_quantified(formula: Formula) -> bool:
+    return any(map(_is_quantified, formula.parts)) if isinstance(formula, Junction) else isinstance(formula, Quantifier)
 
 
 def le(a: Term, b: Term) -> Formula:

@@ -9,7 +9,7 @@ from aegis.core.values import Input, Variant
 from aegis.labels.dialect.syntax import Definition, Module
 from aegis.labels.model.machine import Machine, Scope
 from aegis.labels.model.shapes import INTEGER, Enum, Fields, Many, Shape, shape
-from aegis.labels.model.slots import EACH, LENGTH, Path, Slot, read
+from aegis.labels.model.slots import EACH, LENGTH, Path, Place, Slot, follow, read
 from aegis.labels.model.std import plain
 from aegis.labels.model.terms import Formula
 from aegis.labels.model.units import RESULT, Unit, initial
@@ -80,6 +80,12 @@ def known(value: Value, of: Shape, module: Module) -> Value:
     return value
 
 
+def _ghost(source: Slot | Place, scope: Scope) -> Value:
+    if isinstance(source, Place):
+        return follow(scope[source.root], source.path, ())
+    return Scalar(read(source, scope) or 0, INTEGER)
+
+
 def _numbers(value: Value, path: Path) -> list[int]:
     for position, step in enumerate(path):
         if step == LENGTH:
@@ -144,7 +150,7 @@ class _Tracer(Machine):
             unit, scope = caller, arguments | {ghost: outer[ghost] for ghost in caller.ghosts}
         elif definition.name in caller.callees:
             unit = caller.callees[definition.name]
-            ghosts = {name: Scalar(read(slot, outer) or 0, INTEGER) for name, slot in unit.ghosts.items()}
+            ghosts = {name: _ghost(source, outer) for name, source in unit.ghosts.items()}
             scope = arguments | ghosts | {initial(root): arguments[root] for root in unit.state if unit.is_loop}
         else:
             return self.run(definition.body, arguments)

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from aegis.labels.dialect.syntax import Definition
 from aegis.labels.model.machine import Scope
-from aegis.labels.model.shapes import Shape
-from aegis.labels.model.slots import Linear, Slot
+from aegis.labels.model.shapes import Fields, Shape
+from aegis.labels.model.slots import Linear, Place, Slot
 from aegis.labels.model.terms import Formula
 
 RESULT = "result'"
@@ -70,8 +70,10 @@ class Unit:
     """The parameters that change from one iteration, or one recursive call, to the next."""
     frozen: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)
     """The parts of a loop's state that keep their initial value, such as a range's end."""
-    ghosts: dict[str, Slot] = field(default_factory=dict)
-    """Numbers of the parent that the unit is not given, but that its lemma may speak of."""
+    ghosts: dict[str, Slot | Place] = field(default_factory=dict)
+    """Numbers of the parent, and inputs, that the unit is not given but that its lemma may speak of."""
+    inputs: dict[str, Place] = field(default_factory=dict)
+    """Where each of the entry function's arguments is, by its name in statements."""
     inherited: dict[Slot, Linear] = field(default_factory=dict)
     """The parent's slots, in this unit's terms."""
     starts: dict[Slot, Linear] = field(default_factory=dict)
@@ -96,6 +98,17 @@ class Unit:
 
     def changes(self, slot: Slot) -> bool:
         return slot.root in self.state
+
+    def shape_at(self, place: Place) -> Shape:
+        of = self.shapes[place.root]
+        for name in place.path:
+            assert isinstance(of, Fields)
+            of = of.fields[str(name)]
+        return of
+
+    def ancestors(self) -> Iterator[Unit]:
+        yield self
+        yield from self.parent.ancestors() if self.parent else ()
 
     def tree(self) -> Iterator[Unit]:
         """Callers come before their callees."""

@@ -13,7 +13,30 @@ attribute [verify_simps]
   Slice.len_val Slice.new_val Slice.default_val Slice.set_val_eq Slice.take_val Slice.drop_val
   Array.set_val_eq Array.repeat_val Array.to_slice_val Array.make_val core.slice.Slice.reverse_val
   Option.toList_some Option.toList_none alloc.vec.Vec.deref alloc.slice.Slice.into_vec core.option.Option.is_some
-  core.option.Option.is_none core.option.Option.unwrap_or
+  core.option.Option.is_none
+
+attribute [verify_simps]
+  List.map_append List.map_cons List.map_nil List.filter_append List.filter_cons List.filter_nil List.sum_append
+  List.sum_cons List.sum_nil List.count_append List.count_cons List.count_nil List.foldl_append List.foldl_cons
+  List.foldl_nil List.forall_mem_map List.forall_mem_filter List.take_zero
+
+attribute [verify_indices] List.mem_filter List.mem_map List.mem_append List.mem_cons
+
+@[verify_law] theorem greatest {α : Type} [Max α] [LE α] [_root_.Std.IsLinearOrder α] [_root_.Std.LawfulOrderMax α] (l : List α) (none : α) :
+    On (l.max?.getD none) ((∀ x ∈ l, x ≤ l.max?.getD none) ∧
+      (l.length = 0 ∧ l.max?.getD none = none ∨ l.max?.getD none ∈ l)) := by
+  unfold On
+  cases h : l.max?
+  · simp_all
+  · exact ⟨(List.max?_eq_some_iff.1 h).2, .inr (List.max?_eq_some_iff.1 h).1⟩
+
+@[verify_law] theorem least {α : Type} [Min α] [LE α] [_root_.Std.IsLinearOrder α] [_root_.Std.LawfulOrderMin α] (l : List α) (none : α) :
+    On (l.min?.getD none) ((∀ x ∈ l, l.min?.getD none ≤ x) ∧
+      (l.length = 0 ∧ l.min?.getD none = none ∨ l.min?.getD none ∈ l)) := by
+  unfold On
+  cases h : l.min?
+  · simp_all
+  · exact ⟨(List.min?_eq_some_iff.1 h).2, .inr (List.min?_eq_some_iff.1 h).1⟩
 
 variable {α β : Type} (l r : List α) (x : α) (i k n : Nat) (o : Option α)
 
@@ -37,7 +60,8 @@ theorem of_perm (h : l.Perm r) : l.length = r.length ∧ ∀ x ∈ l, x ∈ r :=
 variable [Inhabited α] [Inhabited β]
 
 @[verify_simps] theorem get!_eq : o.get! = o.toList[0]! := by cases o <;> rfl
-@[verify_simps] theorem getD_eq : o.getD x = if 0 < o.toList.length then o.toList[0]! else x := by cases o <;> rfl
+@[verify_simps ↓] theorem unwrap_or_eq :
+    core.option.Option.unwrap_or o x = if 0 < o.toList.length then o.toList[0]! else x := by cases o <;> rfl
 @[verify_simps] theorem at_nil : ([] : List α)[k]! = default := rfl
 @[verify_simps] theorem at_cons : (x :: l)[k]! = if k = 0 then x else l[k - 1]! := by cases k <;> simp
 @[verify_simps] theorem at_append : (l ++ r)[k]! = if k < l.length then l[k]! else r[k - l.length]! := by grind
@@ -71,6 +95,13 @@ variable [Inhabited α] [Inhabited β]
     l.Pairwise R ↔ ∀ i j, i < j → j < l.length → R l[i]! l[j]! := by
   simp only [List.pairwise_iff_getElem, getElem_eq_getElem!]
   exact ⟨fun h i j below inside => h i j (by omega) inside below, fun h i j _ inside below => h i j below inside⟩
+
+/-- How a fold over a prefix begins, ends and grows. -/
+theorem prefix_cases {α β : Type} [Inhabited α] (f : List α → β) (l : List α) (k : Nat) :
+    (k = 0 → f (l.take k) = f []) ∧ (l.length ≤ k → f (l.take k) = f l) ∧
+      (0 < k → k ≤ l.length → f (l.take k) = f (l.take (k - 1) ++ [l[k - 1]!])) := by
+  refine ⟨by simp +contextual, fun h => by rw [List.take_of_length_le h], fun _ _ => ?_⟩
+  rw [getElem!_pos l (k - 1) (by omega), List.take_append_getElem, Nat.sub_add_cancel ‹_›]
 
 theorem list_eq_iff {α} [Inhabited α] (l r : List α) : l = r ↔ l.length = r.length ∧ ∀ k, k < l.length → l[k]! = r[k]! :=
   ⟨by simp +contextual, fun ⟨same, h⟩ => List.ext_getElem same fun k left right => by

@@ -79,8 +79,10 @@ private def laws (name : Nat) : M (Array (Expr × Formula)) := do
       pure #[(rule ``ite_cases #[type, ← inferType atom, f, c, decision, a, b], ← formula claim)]
     else (← withReducible ((← read).laws.getMatch atom)).filterMapM fun law => do
       let found ← withNewMCtxDepth do
-        let (variables, _, claim) ← forallMetaTelescope (← inferType law)
+        let (variables, kinds, claim) ← forallMetaTelescope (← inferType law)
         unless ← withReducibleAndInstances (isDefEq claim.appFn!.appArg! atom) do return none
+        for unknown in variables, kind in kinds do
+          if kind.isInstImplicit && !(← unknown.mvarId!.isAssigned) then unknown.mvarId!.inferInstance
         return some (← instantiateMVars (mkAppN law variables), ← instantiateMVars claim.appArg!)
       found.mapM fun (proof, claim) => return (proof, ← formula claim)
   let found ← if isNat then found.push <$> withFormula (rule ``Nat.zero_le #[atom]) else pure found
@@ -139,6 +141,10 @@ private partial def meet (found : Formula) (generation : Nat) : Solver Unit := d
       for (proof, law) in ← laws name do assume proof law generation
       if (choice? atom).isSome then continue
       discard <| (← get).equations.anyM (transport atom generation)
+      if generation == 0 && !atom.isAppOf ``Option.getD then
+        if let some part := atom.find? fun part => part.isAppOfArity ``List.take 3 && !part.hasLooseBVars then
+          let proof ← mkAppM ``prefix_cases #[(← around atom part).2, part.appArg!, part.appFn!.appArg!]
+          assume proof (← withFormula proof).2 1
       for element in subterms atom fun part => isRead part && !part.hasLooseBVars do
         if generation < maxGeneration && (← isNew element) then
           let read := { list := element.appFn!.appArg!, index := element.appArg!, generation }
