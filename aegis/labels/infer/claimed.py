@@ -40,8 +40,7 @@ def candidates(site: Site, post: Expr, pre: Sequence[Expr], output: Shape) -> It
     for spec in specs:
         with suppress(Unsupported):
             if site.samples.holds(Holds(spec)):
-                is_news = not site.is_end or UNIT_RESULT in spec.roots
-                yield from [Holds(spec)] if is_news or spec.expr not in pre else []
+                yield Holds(spec)
             else:
                 yield from (Holds(spec, g) for g, _ in guards(site) if site.samples.holds(Holds(spec, g)))
 
@@ -104,7 +103,18 @@ def _variants(site: Site, expr: Expr, result: Place | None = None) -> list[Spec]
     places = site.unit.inputs | ({RESULT: result} if result else {})
     clocks = [*site.outer_clocks, *([site.clock] if site.clock and not site.is_end else [])]
     counts = [clock.plus(extra) for clock in clocks if clock.terms for extra in (0, 1)]
-    return [Spec(expr, places)] + [Spec(part, places, {_DONE: n}) for part in _prefixes(expr, is_list) for n in counts]
+    unit = site.unit
+    # A recursive function is likely to do to its own list or tree what the entry function does to the input.
+    own = [
+        Spec(expr, places | {name: Place(root, ())})
+        for (name, place), root in product(unit.inputs.items(), () if unit.is_loop else unit.state)
+        if name in free_variables(expr)
+        and isinstance(unit.shapes[root], Enum | Many)
+        and unit.shapes[root] == unit.shape_at(place)
+    ]
+    return [Spec(expr, places), *own] + [
+        Spec(part, places, {_DONE: n}) for part in _prefixes(expr, is_list) for n in counts
+    ]
 
 
 def _places(site: Site, wanted: Shape) -> Iterator[Place]:
@@ -125,6 +135,8 @@ def _bounds(site: Site, derived: Sequence[Slot]) -> Iterator[Bound]:
     sums = [a.plus(b) for a, b in combinations(changing, 2)]
     sums += [a.plus(site.clock, -1) for a in changing if site.clock and not site.is_end]
     sums += [ZERO.plus(slot).plus(start, -1) for slot, start in site.unit.starts.items() if _moved(site, slot, start)]
+    if site.is_end and not site.unit.is_loop:
+        sums += [a.plus(slot, -1) for a in changing for slot in site.numbers if site.unit.changes(slot)]
     cases = [(None, site)] + [(guard, replace(site, samples=site.samples.where(guard))) for guard, _ in guards(site)]
     for term, sign in product(derived, (1, -1)):
         if not site.is_end and site.samples.holds(natural := Bound(Linear(((term, sign),)))):

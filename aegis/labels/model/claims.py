@@ -4,10 +4,24 @@ from collections.abc import Callable, Mapping
 
 from aegis.core.spec.syntax import Each, Expr, Fold, Lit, Op, Var
 from aegis.labels.dialect.syntax import Unsupported
-from aegis.labels.model.folds import extreme, filtered, fold, stream
+from aegis.labels.model.folds import extreme, filtered, fold, stream, total
 from aegis.labels.model.operations import absolute, greatest, least, operate
 from aegis.labels.model.shapes import INTEGER
-from aegis.labels.model.terms import Formula, Term, choose, eq, every, for_each, iff, implies, le, lt, negate, some
+from aegis.labels.model.terms import (
+    Formula,
+    Term,
+    choose,
+    eq,
+    every,
+    for_each,
+    iff,
+    implies,
+    le,
+    lt,
+    negate,
+    some,
+    unknown,
+)
 from aegis.labels.model.values import Scalar, Seq, Struct, Value, elements, listed, merge, pair
 
 
@@ -30,9 +44,14 @@ def _equal(a: Value, b: Value) -> Formula:
 
 def _floor(a: Term, b: Term) -> tuple[Term, Term]:
     """Lean's `/` and `%`, from Rust's."""
+    if b == 0:
+        return 0, a
     quotient, rest = operate("/", a, b), operate("%", a, b)
     if not (isinstance(b, int) and b > 0):
-        raise Unsupported("division by a variable in the statement")
+        agrees = every(le(0, a), lt(0, b))
+        return choose(agrees, quotient, unknown("floor", indices=(a, b))), choose(
+            agrees, rest, unknown("mod", indices=(a, b))
+        )
     return choose(lt(rest, 0), quotient - 1, quotient), choose(lt(rest, 0), rest + b, rest)
 
 
@@ -69,7 +88,8 @@ def _each(kind: str, items: Seq, body: Callable[[Value], Value]) -> Value:
     if kind == "filter":
         return filtered(source, lambda index: every(keeps(index), at(index) or False))
     if kind == "map":
-        return Seq(items.length, at) if source is items else filtered(Seq(source.length, at), keeps)
+        mapped = Seq(source.length, at, None, source.offset)
+        return mapped if source is items else filtered(mapped, keeps)
     return _quantified(items, body, kind == "all")
 
 
@@ -96,8 +116,8 @@ _OPERATORS: dict[tuple[str, int], Callable[..., Value]] = {
     ("min", 2): lambda a, b: _number(least(a.term, b.term)),
     ("max", 2): lambda a, b: _number(greatest(a.term, b.term)),
     ("len", 1): lambda s: _number(s.length),
-    ("sum", 1): lambda s: _number(fold(s, 0, lambda total, x: total + x.term)),
-    ("count", 2): lambda s, wanted: _number(fold(s, 0, lambda total, x: total + choose(_equal(x, wanted), 1, 0))),
+    ("sum", 1): lambda s: _number(total(s, lambda x: x.term)),
+    ("count", 2): lambda s, wanted: _number(total(s, lambda x: choose(_equal(x, wanted), 1, 0))),
     ("min", 1): lambda s: _number(extreme(s, -1)),
     ("max", 1): lambda s: _number(extreme(s, 1)),
     ("take", 2): lambda s, n: s.part(0, least(greatest(n.term, 0), s.length)),
@@ -137,8 +157,8 @@ def translate(expr: Expr, scope: Mapping[str, Value]) -> Value:
             if not isinstance(start := translate(initial, scope), Scalar):
                 raise Unsupported("a fold of anything but numbers")
 
-            def step(total: Term, item: Value) -> Term:
-                result: Scalar = translate(body, {**scope, accumulator: _number(total), variable: item})
+            def step(so_far: Term, item: Value) -> Term:
+                result: Scalar = translate(body, {**scope, accumulator: _number(so_far), variable: item})
                 return result.term
 
             return _number(fold(translate(domain, scope), start.term, step))

@@ -55,30 +55,40 @@ def fold(items: Seq, start: Term, step: Callable[[Term, Value], Term], count: Te
     source, keeps = stream(items)
     count = source.length if count is None else count
 
-    def after(total: Term, index: Term) -> Term:
+    def after(so_far: Term, index: Term) -> Term:
         item = source.at(index)
-        return total if item is None else choose(keeps(index), step(total, item), total)
+        return so_far if item is None else choose(keeps(index), step(so_far, item), so_far)
 
-    if isinstance(count, int) and _is_known(count, lambda: after(start, 0)):
+    if isinstance(count, int) and (count <= 1 or _is_known(count, lambda: after(start, 0))):
         for index in range(count):
             start = after(start, index)
         return start
 
     def law(result: Term, n: Term) -> Formula:
         unfolded = after(apply("fold", folding, n - 1), n - 1)
-        return every(implies(le(n, 0), eq(result, start)), implies(lt(0, n), eq(result, unfolded)))
+        first = implies(eq(n, 1), eq(result, after(start, 0)))
+        return every(implies(le(n, 0), eq(result, start)), first, implies(lt(0, n), eq(result, unfolded)))
 
     folding = Folding((start, after(_TOTAL, _POSITION)), law)
     return apply("fold", folding, count)
 
 
+def total(items: Seq, weight: Callable[[Value], Term]) -> Term:
+    """A sum. Over a subtree it is a difference of two sums over the whole tree, so that the parts add up."""
+    source, keeps = stream(items)
+    offset = source.offset
+    whole = Filtered(0, source.at, None, 0, Seq(0, lambda k: source.at(k - offset)), lambda k: keeps(k - offset))
+    start, end = (fold(whole, 0, lambda sum_, x: sum_ + weight(x), n) for n in (offset, offset + source.length))
+    return end - start
+
+
 def filtered(source: Seq, keeps: Callable[[Term], Formula]) -> Seq:
     if isinstance(source.length, int) and _is_known(source.length, lambda: keeps(0)):
         return listed([source.at(index) for index in range(source.length) if keeps(index) is True])
-    bare = Filtered(0, source.at, None, source, keeps)
+    bare = Filtered(0, source.at, None, 0, source, keeps)
 
     def passed(count: Term) -> Term:
-        return fold(bare, 0, lambda total, _: total + 1, count)
+        return fold(bare, 0, lambda so_far, _: so_far + 1, count)
 
     def after(n: Term, wanted: Term) -> Term:
         is_it = every(keeps(n - 1), eq(passed(n - 1), wanted))
@@ -90,7 +100,7 @@ def filtered(source: Seq, keeps: Callable[[Term], Formula]) -> Seq:
     if not isinstance(sample := source.at(_POSITION), Scalar):
         raise Unsupported("a filter of anything but numbers")
     folding = Folding((sample.term, keeps(_POSITION), _WANTED), lambda r, n, k: implies(lt(0, n), eq(r, after(n, k))))
-    return Filtered(passed(source.length), at, None, source, keeps)
+    return Filtered(total(bare, lambda _: 1), at, None, 0, source, keeps)
 
 
 def extreme(items: Seq, sign: int) -> Term:
@@ -102,7 +112,7 @@ def extreme(items: Seq, sign: int) -> Term:
     def law(result: Term, n: Term) -> Formula:
         bounds = for_each(n, lambda k: implies(keeps(k), le(sign * source.at(k).term, sign * result)))
         occurs = for_each(n, lambda k: every(keeps(k), eq(source.at(k).term, result)), universal=False)
-        count = n if source is items else fold(items, 0, lambda total, _: total + 1, n)
+        count = n if source is items else fold(items, 0, lambda so_far, _: so_far + 1, n)
         return every(bounds, some(occurs, every(le(count, 0), eq(result, 0))))
 
     return apply("fold", Folding((sign, source.at(_POSITION).term, keeps(_POSITION)), law), source.length)

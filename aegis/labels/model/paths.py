@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from aegis.core.lean_text import fresh_name
 from aegis.core.types import USIZE
@@ -256,7 +257,8 @@ class _Paths(Machine):
                 fields[position] = values.at(0)
             else:
                 end = taken + elements(field).length
-                fields[position], taken = Opaque(field.enum, field.cases, values.part(taken, end)), end
+                part = replace(values.part(taken, end), offset=values.offset + taken)
+                fields[position], taken = Opaque(field.enum, field.cases, part), end
         self._record(Assume(eq(values.length, taken)), branch)
         return Data(constructors[branch], tuple(fields))
 

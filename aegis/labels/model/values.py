@@ -53,6 +53,8 @@ class Seq:
     at: Callable[[Term], Value]
     listed: tuple[Value, ...] | None = None
     """The elements, if the length is known."""
+    offset: Term = 0
+    """Where a subtree's integers start among those of the whole tree."""
 
     def set(self, index: Term, value: Value) -> Seq:
         if self.listed is not None and isinstance(index, int):

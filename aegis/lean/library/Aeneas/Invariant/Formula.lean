@@ -47,7 +47,8 @@ partial def outline (e : Expr) : M (Expr × Expr) := do
   let found ← match e with
     | .mdata _ inner => outline inner
     | .lam name type body info | .forallE name type body info =>
-      let ((type, typeKey), (body, key)) := (← if e.isLambda then pure (type, default) else outline type, ← outline body)
+      let (type, typeKey) ← if e.isLambda then pure (type, default) else outline type
+      let (body, key) ← outline body
       pure ((if e.isLambda then Expr.lam else .forallE) name type body info, .lam .anonymous typeKey key .default)
     | .app .. => e.withApp fun function arguments => do
       let .const name _ := function | return (e, e)
@@ -78,7 +79,8 @@ private def simplify (e : Expr) : M Simp.Result := do
     modify fun tables => { tables with simplified }
     return result
   let first ← run e
-  if (first.expr.find? fun part => part.isConstOf ``Membership.mem || part.isConstOf ``List.Pairwise).isNone then return first
+  if (first.expr.find? fun part => part.isConstOf ``Membership.mem || part.isConstOf ``List.Pairwise).isNone then
+    return first
   let second ← first.mkEqTrans (← Simp.SimpM.run setup.indices {} setup.methods (Simp.simp first.expr)).1
   second.mkEqTrans (← run second.expr)
 
@@ -100,7 +102,8 @@ partial def formula (claim : Expr) : M Formula := do
 private partial def refine : Linear.Formula → M Formula
   | .trivial => pure .nothing
   | .le found => pure (if found.sum.isEmpty && 0 ≤ found.constant then .nothing else .inequality found)
-  | .and p q a b => return .both (.via (rule ``And.left #[p, q]) (← refine a)) (.via (rule ``And.right #[p, q]) (← refine b))
+  | .and p q a b =>
+    return .both (.via (rule ``And.left #[p, q]) (← refine a)) (.via (rule ``And.right #[p, q]) (← refine b))
   | .or p q a b => return .either p q (← refine a) (← refine b)
   | .via step rest => do
     let plain := .via step (← refine rest)

@@ -35,7 +35,8 @@ attribute [verify_simps]
   or_true true_or or_false false_or not_true_eq_false not_false_eq_true if_true if_false bne_iff_ne beq_iff_eq
   decide_eq_true_eq decide_eq_false_iff_not Bool.not_eq_true' Bool.and_eq_true Bool.or_eq_true Bool.false_eq_true
   Bool.true_eq_false Bool.toNat_true Bool.toNat_false Option.some.injEq Prod.mk.injEq
-  Int.cast_ofNat_Int Int.neg_mul Int.mul_neg Nat.shiftRight_eq_div_pow Int.toNat_natCast Nat.sub_zero Nat.zero_add Nat.add_zero Nat.add_sub_cancel
+  Int.cast_ofNat_Int Int.neg_mul Int.mul_neg Nat.shiftRight_eq_div_pow Int.toNat_natCast Nat.sub_zero Nat.zero_add
+  Nat.add_zero Nat.add_sub_cancel
 
 each_unsigned% (attribute [verify_simps] INT.max)
 each_signed% (attribute [verify_simps] INT.min INT.max)
@@ -44,11 +45,13 @@ section
 variable (a b : Int) (m n : Nat) (p q : Bool)
 
 @[verify_simps] theorem toNat_lt : a.toNat < b.toNat ↔ a < b ∧ 0 < b := by omega
-@[verify_simps] theorem toNat_decide (c : Prop) [Decidable c] : (decide c).toNat = if c then 1 else 0 := by split <;> simp [*]
+@[verify_simps]
+theorem toNat_decide (c : Prop) [Decidable c] : (decide c).toNat = if c then 1 else 0 := by split <;> simp [*]
 @[verify_simps] theorem toNat_not : (!p).toNat = if p then 0 else 1 := by cases p <;> rfl
 @[verify_simps] theorem toNat_and : (p && q).toNat = if p then q.toNat else 0 := by cases p <;> rfl
 @[verify_simps] theorem toNat_or : (p || q).toNat = if p then 1 else q.toNat := by cases p <;> rfl
-@[verify_simps] theorem toNat_bne {α} [BEq α] (x y : α) : (x != y).toNat = if x != y then 1 else 0 := by cases x != y <;> rfl
+@[verify_simps]
+theorem toNat_bne {α} [BEq α] (x y : α) : (x != y).toNat = if x != y then 1 else 0 := by cases x != y <;> rfl
 
 /-- Division by a numeral, which is linear. -/
 def floorBy (a b : Int) : Int := a / b
@@ -88,11 +91,14 @@ def truncateBy (a b : Int) : Int := a.tdiv b
 
 @[verify_law] theorem flag : On p.toNat (p.toNat ≤ 1) := p.toNat_le
 @[verify_law] theorem unsigned {ty} (x : UScalar ty) : On x.val (x.val ≤ UScalar.max ty) := x.hBounds
-@[verify_law] theorem signed {ty} (x : IScalar ty) : On x.val (IScalar.min ty ≤ x.val ∧ x.val ≤ IScalar.max ty) := x.hBounds
-@[verify_law] theorem ones {width} (bits : BitVec width) : On (countOnes bits) (countOnes bits ≤ width) := countOnes_le bits
+@[verify_law]
+theorem signed {ty} (x : IScalar ty) : On x.val (IScalar.min ty ≤ x.val ∧ x.val ≤ IScalar.max ty) := x.hBounds
+@[verify_law]
+theorem ones {width} (bits : BitVec width) : On (countOnes bits) (countOnes bits ≤ width) := countOnes_le bits
 
 @[verify_law] theorem unsigned_wrap (ty) :
-    On (UScalar.wrap ty a).val (0 ≤ a ∧ a ≤ UScalar.max ty → (UScalar.wrap ty a).val = a) := UScalar.wrap_val_of_inBounds
+    On (UScalar.wrap ty a).val (0 ≤ a ∧ a ≤ UScalar.max ty → (UScalar.wrap ty a).val = a) :=
+  UScalar.wrap_val_of_inBounds
 
 @[verify_law] theorem signed_wrap (ty) :
     On (IScalar.wrap ty a).val (IScalar.min ty ≤ a ∧ a ≤ IScalar.max ty → (IScalar.wrap ty a).val = a) :=
@@ -101,7 +107,8 @@ def truncateBy (a b : Int) : Int := a.tdiv b
 @[verify_law] theorem floor : On (floorBy a b) (0 < b → b * floorBy a b ≤ a ∧ a < b * floorBy a b + b) :=
   fun h => ⟨Int.mul_ediv_self_le (by omega), Int.lt_mul_ediv_self_add h⟩
 
-@[verify_law] theorem remainder : On (a.tmod b) ((0 ≤ a → 0 ≤ a.tmod b ∧ a.tmod b ≤ a) ∧ (a ≤ 0 → a ≤ a.tmod b ∧ a.tmod b ≤ 0) ∧
+@[verify_law]
+theorem remainder : On (a.tmod b) ((0 ≤ a → 0 ≤ a.tmod b ∧ a.tmod b ≤ a) ∧ (a ≤ 0 → a ≤ a.tmod b ∧ a.tmod b ≤ 0) ∧
     (0 < b → -b < a.tmod b ∧ a.tmod b < b) ∧ (b < 0 → b < a.tmod b ∧ a.tmod b < -b)) := by
   have := Int.natAbs_tmod a b
   have := Nat.mod_le a.natAbs b.natAbs
@@ -119,7 +126,8 @@ def truncateBy (a b : Int) : Int := a.tdiv b
   unfold On truncateBy at *
   omega
 
-@[verify_law] theorem quotient : On (a.tdiv b) ((0 ≤ a → -a ≤ a.tdiv b ∧ a.tdiv b ≤ a) ∧ (a ≤ 0 → a ≤ a.tdiv b ∧ a.tdiv b ≤ -a) ∧
+@[verify_law]
+theorem quotient : On (a.tdiv b) ((0 ≤ a → -a ≤ a.tdiv b ∧ a.tdiv b ≤ a) ∧ (a ≤ 0 → a ≤ a.tdiv b ∧ a.tdiv b ≤ -a) ∧
     (0 ≤ a ∧ 0 ≤ b → 0 ≤ a.tdiv b) ∧ (0 ≤ a ∧ 2 ≤ b → 2 * a.tdiv b ≤ a) ∧ (0 < b ∧ b ≤ a → 1 ≤ a.tdiv b)) := by
   have size : (a.tdiv b).natAbs ≤ a.natAbs := Int.natAbs_tdiv_le_natAbs a b
   refine ⟨by omega, by omega, fun h => Int.tdiv_nonneg h.1 h.2, fun h => ?_, fun h => ?_⟩
@@ -128,7 +136,8 @@ def truncateBy (a b : Int) : Int := a.tdiv b
   · exact Int.le_tdiv_of_mul_le h.1 (by omega)
 
 @[verify_law] theorem division : On (a / b) (0 ≤ a → a / b = a.tdiv b) := fun h => (Int.tdiv_eq_ediv_of_nonneg h).symm
-@[verify_law] theorem modulo : On (a % b) (a % b = a.tmod b ∧ 0 ≤ a.tmod b ∨ a % b = a.tmod b + b.natAbs ∧ a.tmod b < 0) := by
+@[verify_law]
+theorem modulo : On (a % b) (a % b = a.tmod b ∧ 0 ≤ a.tmod b ∨ a % b = a.tmod b + b.natAbs ∧ a.tmod b < 0) := by
   have := Int.tmod_eq_emod (a := a) (b := b)
   have := @Int.emod_nonneg a b
   have := @Int.emod_lt a b
@@ -171,7 +180,8 @@ private theorem bits_le (m n : Nat) : m ||| n ≤ m + n ∧ m ^^^ n ≤ m + n :=
     omega
 
 @[verify_law] theorem and : On (m &&& n : Nat) (m &&& n ≤ m ∧ m &&& n ≤ n) := Arithmetic.and_le m n
-@[verify_law] theorem or : On (m ||| n : Nat) ((m ≤ m ||| n ∧ n ≤ m ||| n) ∧ m ||| n ≤ m + n) := ⟨Arithmetic.le_or m n, (bits_le m n).1⟩
+@[verify_law] theorem or :
+    On (m ||| n : Nat) ((m ≤ m ||| n ∧ n ≤ m ||| n) ∧ m ||| n ≤ m + n) := ⟨Arithmetic.le_or m n, (bits_le m n).1⟩
 @[verify_law] theorem xor : On (m ^^^ n : Nat) (m ^^^ n ≤ m + n) := (bits_le m n).2
 
 variable {ty : IScalarTy} (x y : IScalar ty)
@@ -183,7 +193,8 @@ variable {ty : IScalarTy} (x y : IScalar ty)
     On (x ||| y).val (0 ≤ x.val → 0 ≤ y.val → (x ||| y).val = (x.val.toNat ||| y.val.toNat : Nat)) := IScalar.val_or x y
 
 @[verify_law] theorem signed_xor :
-    On (x ^^^ y).val (0 ≤ x.val → 0 ≤ y.val → (x ^^^ y).val = (x.val.toNat ^^^ y.val.toNat : Nat)) := IScalar.val_xor x y
+    On (x ^^^ y).val (0 ≤ x.val → 0 ≤ y.val → (x ^^^ y).val = (x.val.toNat ^^^ y.val.toNat : Nat)) :=
+  IScalar.val_xor x y
 
 end
 

@@ -22,7 +22,8 @@ attribute [verify_simps]
 
 attribute [verify_indices] List.mem_filter List.mem_map List.mem_append List.mem_cons
 
-@[verify_law] theorem greatest {α : Type} [Max α] [LE α] [_root_.Std.IsLinearOrder α] [_root_.Std.LawfulOrderMax α] (l : List α) (none : α) :
+@[verify_law] theorem greatest {α : Type} [Max α] [LE α] [_root_.Std.IsLinearOrder α] [_root_.Std.LawfulOrderMax α]
+    (l : List α) (none : α) :
     On (l.max?.getD none) ((∀ x ∈ l, x ≤ l.max?.getD none) ∧
       (l.length = 0 ∧ l.max?.getD none = none ∨ l.max?.getD none ∈ l)) := by
   unfold On
@@ -30,7 +31,8 @@ attribute [verify_indices] List.mem_filter List.mem_map List.mem_append List.mem
   · simp_all
   · exact ⟨(List.max?_eq_some_iff.1 h).2, .inr (List.max?_eq_some_iff.1 h).1⟩
 
-@[verify_law] theorem least {α : Type} [Min α] [LE α] [_root_.Std.IsLinearOrder α] [_root_.Std.LawfulOrderMin α] (l : List α) (none : α) :
+@[verify_law] theorem least {α : Type} [Min α] [LE α] [_root_.Std.IsLinearOrder α] [_root_.Std.LawfulOrderMin α]
+    (l : List α) (none : α) :
     On (l.min?.getD none) ((∀ x ∈ l, l.min?.getD none ≤ x) ∧
       (l.length = 0 ∧ l.min?.getD none = none ∨ l.min?.getD none ∈ l)) := by
   unfold On
@@ -103,7 +105,8 @@ theorem prefix_cases {α β : Type} [Inhabited α] (f : List α → β) (l : Lis
   refine ⟨by simp +contextual, fun h => by rw [List.take_of_length_le h], fun _ _ => ?_⟩
   rw [getElem!_pos l (k - 1) (by omega), List.take_append_getElem, Nat.sub_add_cancel ‹_›]
 
-theorem list_eq_iff {α} [Inhabited α] (l r : List α) : l = r ↔ l.length = r.length ∧ ∀ k, k < l.length → l[k]! = r[k]! :=
+theorem list_eq_iff {α} [Inhabited α] (l r : List α) :
+    l = r ↔ l.length = r.length ∧ ∀ k, k < l.length → l[k]! = r[k]! :=
   ⟨by simp +contextual, fun ⟨same, h⟩ => List.ext_getElem same fun k left right => by
     rw [← getElem!_pos l k left, ← getElem!_pos r k right, h k left]⟩
 

@@ -16,9 +16,11 @@ structure Universal where
   /-- A list, and which instance a read of it at some index calls for. -/
   triggers : Array (Expr × (Expr → Expr))
 
+abbrev Tableau := Linear.Tableau (Linear.Inequality × Expr)
+
 /-- What is known on one path. -/
 structure Known where
-  tableau : Linear.Tableau (Linear.Inequality × Expr) := .new 0
+  tableau : Tableau := .new 0
   /-- A proof of `False`. -/
   conflict : Option Expr := none
   /-- The tableau's variable for each atom of the path. -/
@@ -54,17 +56,21 @@ private def triggers (body : Expr) : MetaM (Array (Expr × (Expr → Expr))) := 
     else if index == k then some (list, id)
     else match_expr index with
       | HAdd.hAdd _ _ _ _ a b =>
-        if a == k && free b then some (list, (mkNatSub · b)) else if b == k && free a then some (list, (mkNatSub · a)) else none
+        if a == k && free b then some (list, (mkNatSub · b))
+        else if b == k && free a then some (list, (mkNatSub · a)) else none
       | HSub.hSub _ _ _ _ a b =>
-        if a == k && free b then some (list, (mkNatAdd · b)) else if b == k && free a then some (list, mkNatSub a) else none
+        if a == k && free b then some (list, (mkNatAdd · b))
+        else if b == k && free a then some (list, mkNatSub a) else none
       | _ => none
 
 /-- `e`, as a function of `part`. -/
 private def around (e part : Expr) : MetaM (Expr × Expr) := do
   let type ← inferType part
-  withLocalDeclD `x type fun x => return (type, ← mkLambdaFVars #[x] (e.replace fun inner => if inner == part then x else none))
+  withLocalDeclD `x type fun x =>
+    return (type, ← mkLambdaFVars #[x] (e.replace fun inner => if inner == part then x else none))
 
-private def choice? (atom : Expr) : Option Expr := atom.find? fun part => part.isAppOfArity ``ite 5 && !part.hasLooseBVars
+private def choice? (atom : Expr) : Option Expr :=
+  atom.find? fun part => part.isAppOfArity ``ite 5 && !part.hasLooseBVars
 
 private def withFormula (proof : Expr) : M (Expr × Formula) := return (proof, ← formula (← inferType proof))
 
@@ -89,8 +95,7 @@ private def laws (name : Nat) : M (Array (Expr × Formula)) := do
   modify fun tables => { tables with laws := tables.laws.insert name found }
   return found
 
-private def settle (change : Linear.Tableau (Linear.Inequality × Expr) → Except (Linear.Conflict (Linear.Inequality × Expr))
-    (Linear.Tableau (Linear.Inequality × Expr))) : Solver Unit := do
+private def settle (change : Tableau → Except (Linear.Conflict (Linear.Inequality × Expr)) Tableau) : Solver Unit := do
   if (← get).conflict.isSome then return
   match change (← modifyGet fun known => (known.tableau, { known with tableau := .new 0 })) with
   | .ok tableau => modify ({ · with tableau })
@@ -161,9 +166,11 @@ private partial def use (universal : Universal) (read : Read) : Solver Unit := d
 /-- An atom that mentions an equation's left side equals the one that mentions its right side. -/
 private partial def transport (atom : Expr) (generation : Nat) (equation : Expr × Expr × Expr) : Solver Bool := do
   let (proof, left, right) := equation
-  if atom == left || atom.isAppOf ``Linear.Normal.indicator || !left.occurs atom || (choice? atom).isSome then return false
+  if atom == left || atom.isAppOf ``Linear.Normal.indicator || !left.occurs atom || (choice? atom).isSome then
+    return false
   let (type, f) ← around atom left
-  assume (rule ``same #[type, ← inferType atom, f, left, right, proof]) (← formula (← mkEq atom (f.beta #[right]))) generation
+  let equal := rule ``same #[type, ← inferType atom, f, left, right, proof]
+  assume equal (← formula (← mkEq atom (f.beta #[right]))) generation
   return true
 
 end
@@ -185,7 +192,8 @@ private partial def holes (e : Expr) : StateM (Array (Expr × Expr)) Expr := e.w
   let isOperator := [``floorBy, ``truncateBy, ``Int.tdiv, ``Int.tmod].contains name
   mkAppN function <$> arguments.mapIdxM fun position argument => do
     let fromEnd := arguments.size - position
-    if isOperator || fromEnd == 1 && [``getElem!, ``HPow.hPow, ``List.range].contains name || fromEnd == 2 && name == ``List.take then
+    if isOperator || fromEnd == 1 && [``getElem!, ``HPow.hPow, ``List.range].contains name
+        || fromEnd == 2 && name == ``List.take then
       modifyGet fun found => (.bvar found.size, found.push (if isOperator then Int.mkType else Nat.mkType, argument))
     else holes argument
 
@@ -203,10 +211,12 @@ private def relate : Solver Bool := do
     for (y, b, _, other, those) in atoms.extract 0 position do
       let mut proofs := #[]
       if a.isAppOf ``HMul.hMul && b.isAppOf ``HMul.hMul then
-        proofs := #[(a, b), (b, a)].map fun (p, q) => rule ``products #[p.appFn!.appArg!, q.appFn!.appArg!, p.appArg!, q.appArg!]
+        proofs := #[(a, b), (b, a)].map fun (p, q) =>
+          rule ``products #[p.appFn!.appArg!, q.appFn!.appArg!, p.appArg!, q.appArg!]
       else if x != y && shape == other then
         let equations ← (these.zip those).mapM fun (m, n) => return (`h, ← mkEq m n)
-        proofs := #[← withLocalDeclsDND equations fun same => do mkLambdaFVars same (← same.foldlM (mkCongr · ·) (← mkEqRefl f))]
+        proofs := #[← withLocalDeclsDND equations fun same => do
+          mkLambdaFVars same (← same.foldlM (mkCongr · ·) (← mkEqRefl f))]
       for proof in proofs do
         if ← isNew proof then
           added := true
@@ -255,7 +265,8 @@ partial def refute : Solver (Option Expr) := do
   assume proof found maxGeneration
   refute
 
-/-- Drops the first side of each of the `count` newest disjunctions where that is false at once. All later goals gain. -/
+/-- Drops the first side of each of the `count` newest disjunctions where that is false at once. All later goals
+gain. -/
 partial def propagate (count : Nat) : Solver Unit := do
   check
   let before ← get

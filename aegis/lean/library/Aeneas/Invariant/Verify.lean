@@ -3,7 +3,8 @@ import Aeneas.Specs.Iter
 import Lean.Meta.Tactic.Delta
 import Lean.Meta.Tactic.Simp.BuiltinSimprocs
 
-/-! `verify`: steps through a program, and proves what each step requires. It finds no invariant: a loop needs a lemma. -/
+/-! `verify`: steps through a program, and proves what each step requires. It finds no invariant: a loop needs a
+lemma. -/
 
 namespace Aeneas.Verify
 open Lean Meta Elab Tactic
