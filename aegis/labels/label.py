@@ -35,12 +35,13 @@ def label_tasks(pair: Pair, tasks: Sequence[Task], lean: Lean, seed: int) -> lis
             continue
         attempt = proofs[task.claim]
         found[task] = attempt if isinstance(attempt, Open) else _proof(pair, task, attempt, lean)
-        if isinstance(found[task], Label):
-            # Runs that other statements paid for are a free check on the whole chain, from Rust to the kernel.
-            if counterexample := refuter.among(runs.so_far(task.claim.pre)):
-                raise Contradiction(f"task {task.id} was proved, but Rust breaks it on {counterexample.run.arguments}")
-        elif counterexample := _search_further(refuter):
+        if isinstance(found[task], Open) and (counterexample := _search_further(refuter)):
             found[task] = _refutation(pair, task, counterexample, lean)
+    # Runs that other statements paid for are a free check on the whole chain, from Rust to the kernel.
+    for task, label in found.items():
+        is_proved = isinstance(label, Label) and label.verdict == "proved"
+        if is_proved and (counterexample := refuters[task].among(runs.so_far(task.claim.pre))):
+            raise Contradiction(f"task {task.id} was proved, but Rust breaks it on {counterexample.run.arguments}")
     return [found[task] for task in tasks]
 
 
