@@ -13,6 +13,6 @@ def of_refutation(found: Counterexample) -> str:
 def of_proof(proof: str) -> str:
     """By the lemmas that the proof needs, one for each loop or recursive function, and its length in lines."""
     lemmas, lines = proof.count("theorem ") - 1, proof.count("\n")
-    if lemmas <= 1 and lines <= 22:
+    if lemmas <= 1 and lines <= 28:
         return "easy"
     return "medium" if lemmas <= 2 and lines <= 60 else "hard"

@@ -133,7 +133,7 @@ private partial def inside (p : Expr) (holds : Bool) (plain : Formula) : M Formu
   | Eq type a b =>
     let type := (← whnfR type).getAppFn.constName
     if type == ``Bool then by_ ``bool_eq_iff a b
-    else if holds then return .both (.same a b) plain
+    else if holds && !a.isAppOf ``List.map then return .both (.same a b) plain
     else (extensionality.lookup type).elim (pure plain) (by_ · a b)
   | List.Perm _ a b =>
     unless holds do return plain

@@ -13,12 +13,12 @@ attribute [verify_simps]
   Slice.len_val Slice.new_val Slice.default_val Slice.set_val_eq Slice.take_val Slice.drop_val
   Array.set_val_eq Array.repeat_val Array.to_slice_val Array.make_val core.slice.Slice.reverse_val
   Option.toList_some Option.toList_none alloc.vec.Vec.deref alloc.slice.Slice.into_vec core.option.Option.is_some
-  core.option.Option.is_none
+  core.option.Option.is_none core.option.Option.unwrap_or Option.getD_some Option.getD_none
 
 attribute [verify_simps]
   List.map_append List.map_cons List.map_nil List.filter_append List.filter_cons List.filter_nil List.sum_append
   List.sum_cons List.sum_nil List.count_append List.count_cons List.count_nil List.foldl_append List.foldl_cons
-  List.foldl_nil List.forall_mem_map List.forall_mem_filter List.take_zero
+  List.foldl_nil List.forall_mem_map List.forall_mem_filter List.take_zero exists_false
 
 attribute [verify_indices] List.mem_filter List.mem_map List.mem_append List.mem_cons
 
@@ -49,6 +49,13 @@ variable {α β : Type} (l r : List α) (x : α) (i k n : Nat) (o : Option α)
 @[verify_simps] theorem isSome_eq : o.isSome = decide (0 < o.toList.length) := by cases o <;> rfl
 @[verify_simps] theorem isNone_eq : o.isNone = decide (o.toList.length = 0) := by cases o <;> rfl
 
+-- Not for every type: the greatest of a list of numbers is a `getD` too, and has its own law.
+@[verify_simps] theorem unsigned_getD {ty} (o : Option (UScalar ty)) (x : UScalar ty) :
+    o.getD x = if 0 < o.toList.length then o.toList[0]! else x := by cases o <;> rfl
+
+@[verify_simps] theorem signed_getD {ty} (o : Option (IScalar ty)) (x : IScalar ty) :
+    o.getD x = if 0 < o.toList.length then o.toList[0]! else x := by cases o <;> rfl
+
 @[verify_simps] theorem from_slice_val {n} (a : Std.Array α n) (s : Slice α) :
     (a.from_slice s).val = if s.val.length = n.val then s.val else a.val := by
   unfold Array.from_slice
@@ -62,8 +69,6 @@ theorem of_perm (h : l.Perm r) : l.length = r.length ∧ ∀ x ∈ l, x ∈ r :=
 variable [Inhabited α] [Inhabited β]
 
 @[verify_simps] theorem get!_eq : o.get! = o.toList[0]! := by cases o <;> rfl
-@[verify_simps ↓] theorem unwrap_or_eq :
-    core.option.Option.unwrap_or o x = if 0 < o.toList.length then o.toList[0]! else x := by cases o <;> rfl
 @[verify_simps] theorem at_nil : ([] : List α)[k]! = default := rfl
 @[verify_simps] theorem at_cons : (x :: l)[k]! = if k = 0 then x else l[k - 1]! := by cases k <;> simp
 @[verify_simps] theorem at_append : (l ++ r)[k]! = if k < l.length then l[k]! else r[k - l.length]! := by grind

@@ -30,7 +30,7 @@ structure Known where
   universals : List Universal := []
   reads : List Read := []
   equations : List (Expr × Expr × Expr) := []
-  /-- Proofs that are already among the facts. -/
+  /-- The instances, reads and prefixes that have been dealt with. -/
   used : PHashSet Expr := {}
   /-- The atoms that were split at a fraction. -/
   rounded : List Nat := []
@@ -146,16 +146,22 @@ private partial def meet (found : Formula) (generation : Nat) : Solver Unit := d
       for (proof, law) in ← laws name do assume proof law generation
       if (choice? atom).isSome then continue
       discard <| (← get).equations.anyM (transport atom generation)
-      if generation == 0 && !atom.isAppOf ``Option.getD then
-        if let some part := atom.find? fun part => part.isAppOfArity ``List.take 3 && !part.hasLooseBVars then
-          let proof ← mkAppM ``prefix_cases #[(← around atom part).2, part.appArg!, part.appFn!.appArg!]
-          assume proof (← withFormula proof).2 1
+      if generation < maxGeneration && !atom.isAppOf ``Option.getD then unroll atom
       for element in subterms atom fun part => isRead part && !part.hasLooseBVars do
         if generation < maxGeneration && (← isNew element) then
           let read := { list := element.appFn!.appArg!, index := element.appArg!, generation }
           modify fun known => { known with reads := read :: known.reads }
           (← get).universals.forM (use · read)
   | _ => pure ()
+
+/-- A fold over a prefix, in terms of the prefix that is one shorter. That one is not unrolled again. -/
+private partial def unroll (atom : Expr) : Solver Unit := do
+  let some part := atom.find? fun part => part.isAppOfArity ``List.take 3 && !part.hasLooseBVars | return
+  if (← get).used.contains part then return
+  let (count, list) := (part.appFn!.appArg!, part.appArg!)
+  discard <| isNew (← canonical (mkApp2 part.appFn!.appFn! (mkNatSub count (mkNatLit 1)) list))
+  let proof ← mkAppM ``prefix_cases #[(← around atom part).2, list, count]
+  assume proof (← withFormula proof).2 1
 
 private partial def use (universal : Universal) (read : Read) : Solver Unit := do
   for (list, index) in universal.triggers do
