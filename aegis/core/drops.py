@@ -37,9 +37,12 @@ class Reason(StrEnum):
 
     # Specifying
     ILL_FORMED_STATEMENT = "statement does not elaborate"
+    IGNORES_RESULT = "statement ignores the result"
     NO_WITNESS = "precondition has no witness"
     NARROW_PRECONDITION = "precondition admits few inputs"
+    IDLE_IMPLICATION = "an implication never fires"
     TRIVIAL_STATEMENT = "true of any output"
+    GENERIC_PROOF = "a generic script proves it"
     TRIVIALLY_FALSE = "false on the simplest input"
     DUPLICATE_STATEMENT = "duplicate statement"
 

@@ -77,12 +77,26 @@ class Category(StrEnum):
     RELATIONAL = "relational"
 
 
+class SecondCall(Record, frozen=True):
+    """A second call, in which one parameter has another value, `OTHER`, that satisfies the precondition too."""
+
+    parameter: str
+    link: Expr
+    """How `OTHER` relates to the first call."""
+    tries: tuple[Expr, ...]
+    """Values for `OTHER` that satisfy `link`. Testing uses them, and the statement does not."""
+
+
 class Claim(Record, frozen=True):
     """On inputs that satisfy `pre`, the call ends, does not fail, and its `result` satisfies `post`."""
 
     category: Category
     pre: tuple[Expr, ...]
     post: Expr
+    second: SecondCall | None = None
+    """With it, both calls must return, and `post` speaks of `OTHER` and `OTHER_RESULT` too."""
+    raw: str | None = None
+    """Lean definitions, of which `Post` takes the place of `post`."""
 
 
 class Task(Record, frozen=True, kw_only=True):

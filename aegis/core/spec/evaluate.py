@@ -16,17 +16,17 @@ BUDGET = 200_000
 """How many elements one evaluation may loop over."""
 
 
-def evaluator(expr: Expr, variables: Sequence[str]) -> Callable[..., Value]:
+def evaluator(expr: Expr, variables: Sequence[str], budget: int = BUDGET) -> Callable[..., Value]:
     """A function of `variables` that gives what the printed Lean gives, or None where that is not known.
 
-    It is not known past `BUDGET`, or where Lean would use a filler: an index out of range, a division by zero,
+    It is not known past `budget`, or where Lean would use a filler: an index out of range, a division by zero,
     the maximum of nothing. The expression must be well typed, which `to_lean` checks.
     """
     left = 0
 
     def spend(items: Sequence[Value]) -> Sequence[Value]:
         nonlocal left
-        left -= len(items[: BUDGET + 1])
+        left -= len(items[: budget + 1])
         if left < 0:
             raise runtime.Undefined
         return items
@@ -38,7 +38,7 @@ def evaluator(expr: Expr, variables: Sequence[str]) -> Callable[..., Value]:
 
     def evaluate(*values: Value) -> Value:
         nonlocal left
-        left = BUDGET
+        left = budget
         try:
             return function(*values)
         except (runtime.Undefined, RecursionError):
@@ -78,4 +78,4 @@ def _python(expr: Expr, names: Mapping[str, str], depth: int) -> str:
         case Fold(accumulator, variable, initial, domain, body):
             inner = _python(body, {**names, accumulator: f"v{depth}", variable: f"v{depth + 1}"}, depth + 2)
             items, start = _python(domain, names, depth), _python(initial, names, depth)
-            return f"reduce(lambda v{depth}, v{depth + 1}: {inner}, spend({items}), {start})"
+            return f"reduce(lambda v{depth}, v{depth + 1}: modest({inner}), spend({items}), {start})"

@@ -9,6 +9,9 @@ from aegis.core.values import Value, Variant
 MAX_EXPONENT = 256
 """Lean does not evaluate a higher power."""
 
+MAX_SIZE = 20_000
+"""In bits or elements."""
+
 MAX_SUBSEQUENCES_OF = 10
 """A longer sequence has too many subsequences to list on every test input."""
 
@@ -36,7 +39,14 @@ def div(a: int, b: int) -> int:
 def power(base: int, exponent: int) -> int:
     if not 0 <= exponent <= MAX_EXPONENT:
         raise Undefined
-    return int(base**exponent)
+    return int(modest(base) ** exponent)
+
+
+def modest(value: Value) -> Value:
+    """A fold or a tower of powers can double a value's size at each step."""
+    if (value.bit_length() if isinstance(value, int) else len(value)) > MAX_SIZE:
+        raise Undefined
+    return value
 
 
 def natural(number: int) -> int:

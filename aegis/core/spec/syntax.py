@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
 
 from aegis.core.base import Record
 
 RESULT = "result"
 """The variable that holds the entry function's output in a postcondition."""
+OTHER, OTHER_RESULT = "_other", "_other_result"
+"""In a claim about two calls, the second call's changed argument and its output."""
 
 
 class SpecError(ValueError):
@@ -73,3 +77,14 @@ def free_variables(expr: Expr) -> set[str]:
         case Fold(accumulator, variable, initial, domain, body):
             inner = free_variables(body) - {accumulator, variable}
             return free_variables(initial) | free_variables(domain) | inner
+
+
+def edits(expr: Expr, edit: Callable[[Expr], Iterable[Expr]]) -> Iterator[Expr]:
+    """Each expression that has, in place of one part of `expr`, something that `edit` gives for that part."""
+    yield from edit(expr)
+    if isinstance(expr, Op):
+        for at, arg in enumerate(expr.args):
+            yield from (Op(expr.name, (*expr.args[:at], new, *expr.args[at + 1 :])) for new in edits(arg, edit))
+    elif isinstance(expr, Each | Fold):
+        for part in ("domain", "body", "initial") if isinstance(expr, Fold) else ("domain", "body"):
+            yield from (replace(expr, **{part: new}) for new in edits(getattr(expr, part), edit))
