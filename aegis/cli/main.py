@@ -54,7 +54,7 @@ def build(
     stop_after: Annotated[Stage, typer.Option(help="The last stage. --n then counts what it makes.")] = Stage.LABEL,
     model: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="A Claude model, to solve what the free routes cannot. Costs money."),
+        typer.Option(metavar="NAME", help="A Claude model, to write claims, and missing solutions. Costs money."),
     ] = None,
     max_cost: Annotated[
         float, typer.Option(metavar="USD", min=0, help="The most that the run may spend, over all its builds.")
@@ -197,6 +197,20 @@ def audit(
     from aegis.cli.amend import run_audit
 
     raise typer.Exit(run_audit(run, jobs or min(cores(), 8), withdraw, comparator))
+
+
+@app.command()
+def report(
+    run: Run = DEFAULT_RUN,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="By default, report.html in the run.")] = None,
+) -> None:
+    """Write an HTML page with the funnel, the mix of tasks, and how well their text gives their labels away."""
+    from aegis.pipeline.report import write_report
+
+    out = out or run / "report.html"
+    for view, accuracy in write_report(run, out).items():
+        typer.echo(f"A classifier of `{view}` guesses the label with a balanced accuracy of {accuracy:.1%}.")
+    typer.echo(f"Wrote {out}")
 
 
 @app.command()

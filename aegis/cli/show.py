@@ -13,7 +13,7 @@ from aegis.pipeline.rows import Row
 from aegis.pipeline.settings import DATASET
 from aegis.pipeline.store import FILE, Store
 
-_FACTS = ("problem_id", "category", "difficulty", "label", "counterexample", "spec_strength", "translator")
+_FACTS = ("problem_id", "is_mutant", "category", "difficulty", "label", "counterexample", "spec_strength", "translator")
 
 
 def run_show(name: str, run: Path) -> None:
@@ -39,7 +39,8 @@ def _task(task_id: str, run: Path) -> Iterator[str]:
 
 def _problem(problem_id: str, run: Path) -> Iterator[str]:
     for row in _rows(run, "programs", problem_id=problem_id):
-        yield f"{problem_id}: Rust and Lean agreed on {row['inputs_compared']} inputs (solution: {row['solved_by']})"
+        origin = "a mutant" if row["is_mutant"] else f"solution: {row['solved_by']}"
+        yield f"{problem_id}: Rust and Lean agreed on {row['inputs_compared']} inputs ({origin})"
         yield row["rust"]
     for config in ("tasks", "open"):
         for row in _rows(run, config, problem_id=problem_id):

@@ -8,17 +8,29 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from aegis.core.drops import Drop, Reason
-from aegis.core.records import Label, Open, Pair, Problem, Task
+from aegis.core.records import Claim, Label, Open, Pair, Problem, Program, Task
 from aegis.pipeline import stages
 from aegis.pipeline.lanes import Fault, Lane, Lanes
-from aegis.pipeline.sampling import STATEMENTS_PER_PROGRAM
+from aegis.pipeline.sampling import TWINS_PER_PROBLEM
 from aegis.pipeline.settings import Settings, Stage
 from aegis.pipeline.steps import run_step
 from aegis.pipeline.store import Store
 from aegis.problems.sources.load import Entry
+from aegis.specgen.freeze import Frozen, gathered
+from aegis.specgen.offers import Offer
 
 if TYPE_CHECKING:  # The SDK is slow to import, and most builds do not need it.
     from aegis.llm.client import Client
+
+
+@dataclass
+class Statements:
+    """The frozen statements of one program, and what labelling made of them."""
+
+    pair: Pair
+    is_mutant: bool
+    frozen: Frozen
+    results: list[Label | Open] = field(default_factory=list)
 
 
 @dataclass
@@ -32,9 +44,9 @@ class Journey:
     fault: str | None = None
     """A bug in aegis that ended the journey. Nothing is stored for it, so a rerun tries again."""
     pair: Pair | None = None
-    tasks: tuple[Task, ...] = ()
-    dropped_statements: tuple[Drop, ...] = ()
-    results: list[Label | Open] = field(default_factory=list)
+    statements: list[Statements] = field(default_factory=list)
+    """Those of its solution, then those of a mutant."""
+    lost_mutant: Drop | None = None
 
     def passed(self, stage: Stage) -> bool:
         order = [None, *Stage]
@@ -63,8 +75,7 @@ class Flow:
                 if journey.drop is None:
                     break
             if journey.pair and self.settings.runs(Stage.SPECIFY):
-                with self.lanes.take() as lane:
-                    self._specify_and_label(entry.content, journey.pair, journey, lane)
+                self._specify_and_label(entry.content, journey.pair, journey)
         except Fault as fault:
             journey.drop, journey.fault = None, str(fault)
         return journey
@@ -113,11 +124,46 @@ class Flow:
         journey.pair = pair
         return None
 
-    def _specify_and_label(self, problem: Problem, pair: Pair, journey: Journey, lane: Lane) -> None:
+    def _specify_and_label(self, problem: Problem, pair: Pair, journey: Journey) -> None:
         journey.stage = Stage.SPECIFY
-        limit = None if self.settings.n is None else STATEMENTS_PER_PROGRAM
-        frozen = run_step(self.store, lane, stages.specify, problem, pair, self.settings.seed, limit)
-        journey.tasks, journey.dropped_statements = frozen.tasks, frozen.drops
+        limit = None if self.settings.n is None else TWINS_PER_PROBLEM
+        with self.lanes.take() as lane:
+            specified = run_step(self.store, lane, stages.specify, problem, pair, self.settings.seed, limit)
+        frozen = self._with_agent(problem, pair, specified.frozen) if self.client else specified.frozen
+        with self.lanes.take() as lane:
+            own = self._labelled(Statements(pair, False, frozen), journey, lane)
+            # Sampling takes a problem's refuted tasks only beside proved ones, so with no proof a mutant is wasted.
+            is_proved = any(isinstance(result, Label) and result.verdict == "proved" for result in own.results)
+            if specified.mutant and (limit is None or is_proved or not self.settings.runs(Stage.LABEL)):
+                mutant = self._mutant(problem, pair.program, specified.mutant, lane)
+                if isinstance(mutant, Drop):
+                    journey.lost_mutant = mutant
+                else:
+                    frozen = run_step(self.store, lane, stages.freeze_drafts, mutant, specified.drafts)
+                    self._labelled(Statements(mutant, True, frozen), journey, lane)
+
+    def _with_agent(self, problem: Problem, pair: Pair, frozen: Frozen) -> Frozen:
+        from aegis.specgen.agent import write_claims
+
+        assert self.client is not None
+
+        def vet(offers: tuple[Offer, ...], kept: tuple[Claim, ...]) -> list[Task | Drop]:
+            with self.lanes.take() as lane:
+                return run_step(self.store, lane, stages.vet, problem, pair, self.settings.seed, offers, kept)
+
+        return gathered([*frozen.tasks, *frozen.drops, *write_claims(problem, pair, frozen.tasks, self.client, vet)])
+
+    def _mutant(self, problem: Problem, original: Program, rust: str, lane: Lane) -> Pair | Drop:
+        translation = run_step(self.store, lane, stages.translate, rust, problem.entry, self.translator)
+        if isinstance(translation, Drop):
+            return translation
+        program = msgspec.structs.replace(original, rust=translation.rust)
+        return run_step(self.store, lane, stages.validate_mutant, problem, program, translation, self.settings.seed)
+
+    def _labelled(self, statements: Statements, journey: Journey, lane: Lane) -> Statements:
+        journey.statements.append(statements)
         if self.settings.runs(Stage.LABEL):
             journey.stage = Stage.LABEL
-            journey.results = run_step(self.store, lane, stages.label, pair, frozen.tasks, self.settings.seed)
+            tasks = statements.frozen.tasks
+            statements.results = run_step(self.store, lane, stages.label, statements.pair, tasks, self.settings.seed)
+        return statements

@@ -15,7 +15,7 @@ _ROWS = {
     Stage.SOLVE: ("problems", "solved"),
     Stage.TRANSLATE: ("translated",),
     Stage.VALIDATE: ("validated",),
-    Stage.SPECIFY: ("statements proposed", "statements frozen"),
+    Stage.SPECIFY: ("mutants", "statements proposed", "statements frozen"),
     Stage.LABEL: ("proved", "refuted", "open", "exported"),
 }
 
@@ -32,14 +32,16 @@ class Funnel:
         self.counts["problems"] += 1
         for name, stage in (("solved", Stage.SOLVE), ("translated", Stage.TRANSLATE), ("validated", Stage.VALIDATE)):
             self.counts[name] += journey.passed(stage)
-        self.counts["statements proposed"] += len(journey.tasks) + len(journey.dropped_statements)
-        self.counts["statements frozen"] += len(journey.tasks)
-        self.counts.update(result.verdict if isinstance(result, Label) else "open" for result in journey.results)
         entry, last = journey.entry, journey.stage or "read"
-        self.drops += [
-            Dropped(entry.id, entry.origin, Stage.SPECIFY, drop.reason, drop.detail)
-            for drop in journey.dropped_statements
-        ]
+        for each in journey.statements:
+            tasks, drops = each.frozen.tasks, each.frozen.drops
+            self.counts["mutants"] += each.is_mutant
+            self.counts["statements proposed"] += len(tasks) + len(drops)
+            self.counts["statements frozen"] += len(tasks)
+            self.counts.update(result.verdict if isinstance(result, Label) else "open" for result in each.results)
+            self.drops += [Dropped(entry.id, entry.origin, Stage.SPECIFY, drop.reason, drop.detail) for drop in drops]
+        if lost := journey.lost_mutant:
+            self.drops.append(Dropped(entry.id, entry.origin, "mutate", lost.reason, lost.detail))
         self.drops += [Dropped(entry.id, entry.origin, "read", Reason.BAD_TEST, why) for why in entry.skipped_tests]
         if journey.drop or journey.fault:
             reason, detail = (journey.drop.reason, journey.drop.detail) if journey.drop else (FAULT, journey.fault)

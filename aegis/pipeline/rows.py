@@ -34,7 +34,7 @@ SCHEMAS = {
         "tasks": (*_TASK, "label", "proof", "counterexample", "labelled_by", *_PROVENANCE),
         "open": (*_TASK, *_PROVENANCE),
         "programs": (
-            *("program_id", "problem_id", "group_id", "source", "license", "constraints_complete"),
+            *("program_id", "problem_id", "group_id", "source", "license", "is_mutant", "constraints_complete"),
             *("entry", "rust", "lean", "solved_by", "translator", "inputs_compared"),
         ),
     }.items()
@@ -47,13 +47,14 @@ def split_of(group_id: str) -> str:
     return SPLITS[max(int(digest(group_id), 16) % 10 - 7, 0)]
 
 
-def program_row(problem: Problem, pair: Pair) -> Row:
+def program_row(problem: Problem, pair: Pair, is_mutant: bool) -> Row:
     return {
         "program_id": pair.id,
         "problem_id": problem.id,
         "group_id": problem.group,
         "source": problem.source,
         "license": problem.license,
+        "is_mutant": is_mutant,
         "constraints_complete": pair.program.constraints_complete,
         "entry": problem.entry,
         "rust": pair.translation.rust,
@@ -64,12 +65,11 @@ def program_row(problem: Problem, pair: Pair) -> Row:
     }
 
 
-def task_row(problem: Problem, pair: Pair, task: Task, label: Label | None) -> Row:
+def task_row(problem: Problem, pair: Pair, is_mutant: bool, task: Task, label: Label | None) -> Row:
     lean = task_file(pair.translation, task)
     row = {
-        **program_row(problem, pair),
+        **program_row(problem, pair, is_mutant),
         "task_id": task.id,
-        "is_mutant": False,
         "category": task.claim.category.value,
         "difficulty": label.difficulty if label else "open",
         "statement": task.statement,

@@ -23,7 +23,10 @@ _CODE = {
     "solve": ("problems/constraints", "rust"),
     "translate": ("translate", "rust", "lean"),
     "validate": ("validate", "problems/reference", "rust", "lean"),
+    "validate_mutant": ("validate", "rust", "lean"),
     "specify": ("specgen", "rust", "lean"),
+    "freeze_drafts": ("specgen", "lean"),
+    "vet": ("specgen", "rust", "lean"),
     "label": ("labels", "rust", "lean"),
 }
 """For each function of `stages`, the packages beside `core` that its result depends on."""

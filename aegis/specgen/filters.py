@@ -1,117 +1,183 @@
 """The checks that a claim must pass to be frozen: one ordered table, the cheap ones first."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import Any
 
+from msgspec.structs import replace
+
+from aegis.core.base import Record, digest
 from aegis.core.drops import Drop, Reason
-from aegis.core.inputs import whole_domain
 from aegis.core.lean_text import lean_value
-from aegis.core.records import Category, Claim, Pair
+from aegis.core.records import Category, Claim, Pair, Task
+from aegis.core.spec.second_call import quantified
 from aegis.core.spec.statement import satisfiable, statement
-from aegis.core.spec.syntax import Expr
+from aegis.core.spec.syntax import RESULT, Each, Expr, Op, SpecError, free_variables
 from aegis.core.task_file import HOLE
+from aegis.core.templating import templates
+from aegis.core.values import from_wire, to_wire
+from aegis.lean.build import environment
 from aegis.lean.pool import Lean
-from aegis.specgen.observations import Observation, Observer
-from aegis.specgen.wrong_outputs import far, near
+from aegis.lean.postconditions import raw_truths
+from aegis.lean.protocol import Budget
+from aegis.specgen.observations import Case, Observer, truths
+from aegis.specgen.strength import Wrong, strength
 
 _MIN_DOMAIN = 8
-_SAMPLED_RUNS = 48
-_EDITS_PER_RUN = 5
+_REPEATS = re.compile(r"\b(loop|partial_fixpoint)\b")
+_SCRIPT_BUDGET = Budget(heartbeats=10_000)
+
+
+class Draft(Record, frozen=True):
+    """A claim that has passed the filters which need no Lean."""
+
+    claim: Claim
+    strength: float | None
+    witness: str
+    """In wire form, values that should satisfy the claim's hypotheses."""
+
+
+def _text(claim: Claim, pair: Pair) -> str:
+    return statement(claim.pre, claim.post, pair.program.signature, pair.translation.entry, claim.second, claim.raw)
 
 
 @dataclass
-class Filters:
-    """Filters the claims about one program, remembering those that it let through."""
+class OnRuns:
+    """Filters claims by one program's runs. `pair` is the original's, since a mutant has no translation yet."""
 
-    pair: Pair
     observer: Observer
+    wrong: Wrong
+    pair: Pair
     lean: Lean
     _kept: set[object] = field(default_factory=set)
-    _witnessed: dict[tuple[Expr, ...], str | None] = field(default_factory=dict)
+    _verdicts: dict[Claim, list[bool | None]] = field(default_factory=dict)
 
-    def check(self, claim: Claim) -> Drop | None:
-        for reason, objection in FILTERS:
-            if detail := objection(self, claim):
-                return Drop(reason, f"{detail}:\n{self.text(claim)}")
+    def draft(self, claim: Claim) -> Draft | Drop:
+        try:
+            text = _text(claim, self.pair)
+        except SpecError as error:
+            return Drop(Reason.ILL_FORMED_STATEMENT, str(error))
+        if drop := _first_objection(self, claim, text):
+            return drop
+        signature, simplest = quantified(claim, self.pair.program.signature), self.observer.cases(claim)[0]
+        witness = to_wire((*simplest.arguments, *simplest.second[:1]), signature.inputs, signature)
+        return Draft(claim, strength(self._truths(claim, self.wrong.plausible(claim))), witness)
+
+    def keep(self, claim: Claim) -> None:
         self._kept.add(self._behaviour(claim))
-        return None
 
-    def text(self, claim: Claim) -> str:
-        return statement(claim.pre, claim.post, self.pair.program.signature, self.pair.translation.entry)
+    def on_runs(self, claim: Claim) -> list[bool | None]:
+        if claim not in self._verdicts:
+            self._verdicts[claim] = self._truths(claim, self.observer.cases(claim))
+        return self._verdicts[claim]
 
-    def strength(self, claim: Claim) -> float | None:
-        truths = self.observer.truths(claim, self._near_misses)
-        return round(truths.count(False) / len(truths), 3) if truths else None
+    def ignores_result(self, claim: Claim) -> str | None:
+        is_about_it = claim.category is Category.TOTALITY or claim.raw or RESULT in free_variables(claim.post)
+        return None if is_about_it else "the postcondition does not mention the result"
 
     def too_narrow(self, claim: Claim) -> str | None:
-        if len(self.observer.under(claim.pre)) >= _MIN_DOMAIN:
+        known = [truth for truth in self.on_runs(claim) if truth is not None]
+        return f"it could be tested on fewer than {_MIN_DOMAIN} inputs" if len(known) < _MIN_DOMAIN else None
+
+    def never_fires(self, claim: Claim) -> str | None:
+        returned = [case for case in self.observer.cases(claim) if case.result is not None]
+        if all(any(self._truths(replace(claim, post=fires), returned)) for fires in _firings(claim.post)):
             return None
-        domain = whole_domain(self.pair.program.signature, claim.pre)
-        what = "inputs were found that end" if domain is None else "inputs satisfy the precondition"
-        return f"fewer than {_MIN_DOMAIN} {what}"
+        return "no run meets the left side of an implication"
 
     def holds_for_any_output(self, claim: Claim) -> str | None:
-        if claim.category is Category.TOTALITY or False in self.observer.truths(claim, self._wrong):
+        if claim.category is Category.TOTALITY:
             return None
-        return "the postcondition accepts every wrong output tried"
+        # Only where the right output is accepted does a rejection say something about the wrong one.
+        accepted = {
+            c.arguments for c, true in zip(self.observer.cases(claim), self.on_runs(claim), strict=True) if true
+        }
+        cases = [case for case in self.wrong.all(claim) if case.arguments in accepted]
+        return None if not cases or False in self._truths(claim, cases) else "it accepts every wrong output tried"
 
     def falls_at_once(self, claim: Claim) -> str | None:
-        return "the simplest input breaks it" if self.observer.truths(claim)[0] is False else None
+        return "the simplest input breaks it" if self.on_runs(claim)[0] is False else None
 
     def repeats(self, claim: Claim) -> str | None:
         return "no output tells it from a kept statement" if self._behaviour(claim) in self._kept else None
 
-    def lacks_witness(self, claim: Claim) -> str | None:
-        if claim.pre not in self._witnessed:
-            self._witnessed[claim.pre] = self._witness_fault(claim.pre)
-        return self._witnessed[claim.pre]
+    def _behaviour(self, claim: Claim) -> object:
+        return frozenset(claim.pre), claim.second, *self.on_runs(claim), *self._truths(claim, self.wrong.all(claim))
 
-    def does_not_elaborate(self, claim: Claim) -> str | None:
-        errors = self.lean.elaborate(context=[self.pair.translation.lean, self.text(claim)]).errors
+    def _truths(self, claim: Claim, cases: Sequence[Case]) -> list[bool | None]:
+        if claim.raw:
+            return raw_truths(claim.raw, [case[:2] for case in cases], self.pair, self.lean)
+        return truths(claim, cases, self.pair.program.signature)
+
+
+@dataclass
+class InLean:
+    """Filters drafts by their printed Lean, and freezes those that pass."""
+
+    pair: Pair
+    lean: Lean
+    _witnessed: dict[str, str | None] = field(default_factory=dict)
+
+    def freeze(self, draft: Draft) -> Task | Drop:
+        text = _text(draft.claim, self.pair)
+        task_id = digest(text, self.pair.translation.lean, environment())[:20]
+        task = Task(id=task_id, claim=draft.claim, statement=text, strength=draft.strength)
+        return _first_objection(self, draft, text) or task
+
+    def does_not_elaborate(self, draft: Draft) -> str | None:
+        errors = self.lean.elaborate(context=[self.pair.translation.lean, _text(draft.claim, self.pair)]).errors
         return errors[0].text if errors else None
 
-    def _witness_fault(self, pre: tuple[Expr, ...]) -> str | None:
-        """Has the judge accept that the simplest input satisfies the precondition."""
-        signature, witness = self.pair.program.signature, self.observer.under(pre)[0].arguments
-        values = [lean_value(value, p.type, signature) for value, p in zip(witness, signature.parameters, strict=True)]
-        proof = f"theorem solution : Statement := ⟨{', '.join([*values, 'by decide +kernel'])}⟩"
-        judgement = self.lean.judge(f"{self.pair.translation.lean}\n{satisfiable(pre, signature)}\n\n{HOLE}", proof)
-        return None if judgement.verdict == "proved" else judgement.reason
+    def lacks_witness(self, draft: Draft) -> str | None:
+        claim, signature = draft.claim, quantified(draft.claim, self.pair.program.signature)
+        if (text := satisfiable(claim.pre, self.pair.program.signature, claim.second)) not in self._witnessed:
+            witness = zip(from_wire(draft.witness, signature.inputs, signature), signature.parameters, strict=True)
+            proof = _proof("witness", values=[lean_value(value, p.type, signature) for value, p in witness])
+            judgement = self.lean.judge(f"{self.pair.translation.lean}\n{text}\n\n{HOLE}", proof)
+            self._witnessed[text] = None if judgement.verdict == "proved" else judgement.reason
+        return self._witnessed[text]
 
-    def _behaviour(self, claim: Claim) -> object:
-        return claim.pre, *self.observer.truths(claim), *self.observer.truths(claim, self._wrong)
-
-    @cached_property
-    def _returned(self) -> list[Observation]:
-        observations = self.observer.under(self.pair.program.precondition)
-        return [observation for observation in observations if observation.result is not None][:_SAMPLED_RUNS]
-
-    @cached_property
-    def _near_misses(self) -> list[Observation]:
-        signature, rng = self.pair.program.signature, self.observer.rng
-        found = []
-        for arguments, result in self._returned:
-            edits = [edit for edit in dict.fromkeys(near(result, signature.output, signature, rng)) if edit != result]
-            found += [Observation(arguments, edit) for edit in rng.sample(edits, min(_EDITS_PER_RUN, len(edits)))]
-        return found
-
-    @cached_property
-    def _wrong(self) -> list[Observation]:
-        signature = self.pair.program.signature
-        extremes = [
-            Observation(arguments, extreme)
-            for arguments, result in self._returned[::6]
-            for extreme in far(result, signature.output, signature)
-        ]
-        return self._near_misses + extremes
+    def needs_no_work(self, draft: Draft) -> str | None:
+        """Without an invariant no script gets through a loop or a recursion, so only other programs are tried."""
+        program = self.pair.translation
+        if _REPEATS.search(program.lean):
+            return None
+        task_file = f"{program.lean}\n{_text(draft.claim, self.pair)}\n\n{HOLE}"
+        judgement = self.lean.judge(task_file, _proof("generic", entry=program.entry), _SCRIPT_BUDGET)
+        return "stepping through the program closes it" if judgement.verdict == "proved" else None
 
 
-FILTERS: tuple[tuple[Reason, Callable[[Filters, Claim], str | None]], ...] = (
-    (Reason.NARROW_PRECONDITION, Filters.too_narrow),
-    (Reason.TRIVIAL_STATEMENT, Filters.holds_for_any_output),
-    (Reason.TRIVIALLY_FALSE, Filters.falls_at_once),
-    (Reason.DUPLICATE_STATEMENT, Filters.repeats),
-    (Reason.ILL_FORMED_STATEMENT, Filters.does_not_elaborate),
-    (Reason.NO_WITNESS, Filters.lacks_witness),
+FILTERS: tuple[tuple[Reason, type, Callable[[Any, Any], str | None]], ...] = (
+    (Reason.IGNORES_RESULT, OnRuns, OnRuns.ignores_result),
+    (Reason.NARROW_PRECONDITION, OnRuns, OnRuns.too_narrow),
+    (Reason.IDLE_IMPLICATION, OnRuns, OnRuns.never_fires),
+    (Reason.TRIVIAL_STATEMENT, OnRuns, OnRuns.holds_for_any_output),
+    (Reason.TRIVIALLY_FALSE, OnRuns, OnRuns.falls_at_once),
+    (Reason.DUPLICATE_STATEMENT, OnRuns, OnRuns.repeats),
+    (Reason.ILL_FORMED_STATEMENT, InLean, InLean.does_not_elaborate),
+    (Reason.NO_WITNESS, InLean, InLean.lacks_witness),
+    (Reason.GENERIC_PROOF, InLean, InLean.needs_no_work),
 )
+
+
+def _first_objection(filters: OnRuns | InLean, item: Claim | Draft, text: str) -> Drop | None:
+    for reason, kind, objection in FILTERS:
+        if isinstance(filters, kind) and (detail := objection(filters, item)):
+            return Drop(reason, f"{detail}:\n{text}")
+    return None
+
+
+def _firings(expr: Expr) -> Iterator[Expr]:
+    """For each implication in `expr`, a claim that it fires."""
+    if isinstance(expr, Op):
+        if expr.name == "implies":
+            yield expr.args[0]
+        for arg in expr.args:
+            yield from _firings(arg)
+    elif isinstance(expr, Each):
+        yield from (Each("any", expr.variable, expr.domain, fires) for fires in _firings(expr.body))
+
+
+def _proof(name: str, **values: object) -> str:
+    return templates("aegis.specgen", "templates").get_template(f"{name}.lean.jinja").render(values)

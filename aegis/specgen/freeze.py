@@ -1,22 +1,27 @@
-"""Proposes claims about a validated program, and freezes those that pass the filters."""
+"""Proposes claims about a validated program and a mutant of it, and freezes twins that pass the filters."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Sequence
 from random import Random
 
 from aegis.core.base import Record, digest
 from aegis.core.drops import Drop
-from aegis.core.records import Category, Claim, Pair, Task
-from aegis.core.spec.parse import parse
+from aegis.core.records import Category, Pair, Problem, Task
 from aegis.core.values import Input
-from aegis.lean.build import environment
 from aegis.lean.pool import Lean
-from aegis.specgen.filters import Filters
+from aegis.specgen.filters import Draft, InLean, OnRuns
+from aegis.specgen.functional import functional
 from aegis.specgen.mining import mine
-from aegis.specgen.observations import Observer
+from aegis.specgen.mutants import Mutant, mutants
+from aegis.specgen.observations import Observer, truths
+from aegis.specgen.proposal import Proposal
+from aegis.specgen.relational import relational
+from aegis.specgen.selection import Selection
+from aegis.specgen.strength import Wrong
+from aegis.specgen.structure import structure
 from aegis.specgen.totality import totality
 
-MAX_STATEMENTS = 14
+_FAILING_SHARE = 0.25
+"""Of programs, the share that get a mutant which panics, if there is one of each kind."""
 
 
 class Frozen(Record, frozen=True):
@@ -25,35 +30,58 @@ class Frozen(Record, frozen=True):
     drops: tuple[Drop, ...]
 
 
+class Specified(Record, frozen=True):
+    frozen: Frozen
+    mutant: str | None
+    """The Rust of a mutant, if `drafts` has claims about it. They can be frozen once it is validated."""
+    drafts: tuple[Draft, ...]
+
+
 def specify(
-    pair: Pair, specification: str | None, seeds: Sequence[Input], lean: Lean, seed: int, limit: int | None = None
-) -> Frozen:
-    """Up to `limit` statements, half of them broken by some run, and the problem's `specification` if it has one."""
-    observer = Observer(pair.program, Random(digest(seed, pair.id)), seeds)
-    filters = Filters(pair, observer, lean)
-    drops: list[Drop] = []
-
-    def passing(claims: Sequence[Claim]) -> Iterator[Claim]:
-        for claim in claims:
-            if drop := filters.check(claim):
-                drops.append(drop)
-            else:
-                yield claim
-
-    pre = pair.program.precondition
-    # Where the program fails on allowed inputs, every other claim is false for that same reason.
-    returns = all(result is not None for _, result in observer.under(pre))
-    kept = list(passing([Claim(Category.FUNCTIONAL, pre, parse(specification))] if specification and returns else []))
-    for total, mined in zip(totality(observer), mine(observer) if returns else ([], []), strict=True):
-        first, later = passing(total), passing(mined)
-        # One claim of totality, two others, and so on while both last.
-        turns = (claim for turn in zip_longest(first, later, later) for claim in turn if claim)
-        kept += islice(turns, (limit or MAX_STATEMENTS) // 2)
-    tasks = [_task(claim, filters) for claim in kept]
-    return Frozen(tuple(sorted(tasks, key=lambda task: task.id)), tuple(drops))
+    problem: Problem, pair: Pair, tests: Sequence[Input], lean: Lean, seed: int, limit: int | None = None
+) -> Specified:
+    """Up to `limit` twins, and the problem's specification even if it has no twin."""
+    rng = Random(digest(seed, pair.id))
+    original = Observer.of(pair.program, rng, tests)
+    proposals, copies = list(totality(original, tried=2 if limit else 8)), []
+    # Where a program fails on allowed inputs, every other claim is false for that same reason.
+    if original.returns:
+        proposals += [*mine(original), *structure(pair.program), *functional(problem, original, 3 if limit else 8)]
+        proposals += relational(pair.program, rng, links=2 if limit else 12)
+        copies = mutants(original)
+    wrong = Wrong(original, [copy.wrong for copy in copies])
+    filters = {False: OnRuns(original, wrong, pair, lean)}
+    if mutant := _most_useful(copies, proposals, filters[False], rng):
+        filters[True] = OnRuns(mutant.observer, wrong, pair, lean)
+        proposals += mine(mutant.observer) if mutant.observer.returns else []
+    selection = Selection(filters, InLean(pair, lean), rng)
+    selection.select(proposals, limit)
+    drafts = tuple(result for result in selection.results if isinstance(result, Draft))
+    frozen = gathered([result for result in selection.results if not isinstance(result, Draft)])
+    return Specified(frozen, mutant.rust if mutant and drafts else None, drafts)
 
 
-def _task(claim: Claim, filters: Filters) -> Task:
-    text = filters.text(claim)
-    task_id = digest(text, filters.pair.translation.lean, environment())[:20]
-    return Task(id=task_id, claim=claim, statement=text, strength=filters.strength(claim))
+def freeze(pair: Pair, drafts: Sequence[Draft], lean: Lean) -> Frozen:
+    in_lean = InLean(pair, lean)
+    return gathered([in_lean.freeze(draft) for draft in drafts])
+
+
+def gathered(results: Sequence[Task | Drop]) -> Frozen:
+    tasks = sorted((task for task in results if isinstance(task, Task)), key=lambda task: task.id)
+    return Frozen(tuple(tasks), tuple(drop for drop in results if isinstance(drop, Drop)))
+
+
+def _most_useful(copies: Sequence[Mutant], proposals: Sequence[Proposal], own: OnRuns, rng: Random) -> Mutant | None:
+    """One that breaks true claims on few inputs but not on the simplest, and that passes the problem's tests."""
+    signature, runs = own.pair.program.signature, own.observer.own
+    claims = [p.claim for p in proposals if p.claim.category in (Category.BOUNDS, Category.SHAPE, Category.STRUCTURE)]
+    true = [claim for claim in claims if False not in own.on_runs(claim)]
+    may_fail = rng.random() < _FAILING_SHARE
+
+    def use(mutant: Mutant) -> float:
+        gain = 3 if may_fail else 0.7
+        if all(case.result is not None for case in mutant.wrong):
+            gain = min(sum(False in truths(claim, mutant.wrong, signature) for claim in true), 2)
+        return gain + mutant.passes_tests / 2 - len(mutant.wrong) / len(runs)
+
+    return max((copy for copy in copies if copy.wrong[0].arguments != runs[0][0]), key=use, default=None)

@@ -1,38 +1,44 @@
-"""Mines bounds and lengths from runs: those that every run bears out, and those that only a few break.
+"""Mines bounds and lengths from runs: the best that every run bears out, and those that only a few break."""
 
-Both kinds come from one family of forms, so that they look alike.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import starmap
 from typing import NamedTuple
 
-from aegis.core.records import Claim
+from aegis.core.records import Category, Claim
 from aegis.core.spec.evaluate import evaluator
 from aegis.core.spec.parse import parse
+from aegis.core.spec.syntax import RESULT
 from aegis.core.values import Value
 from aegis.specgen.observations import Observer
+from aegis.specgen.proposal import Proposal
 from aegis.specgen.quantities import Bound, Subject, bounds, subjects
 
-_MAX_BROKEN_SHARE = 0.35
+_MAX_BROKEN_SHARE = 0.2
 """A claim that more runs break is too plainly false."""
 
 _MIN_TIGHTNESS = 0.25
 """A bound that no run comes within this share of says little."""
 
+_PER_FORM = 3
+
 
 class _Mined(NamedTuple):
-    text: str
-    subject: Subject
-    relation: str
-    broken: bool
-    rank: float
+    bound: Bound
+    offset: int
+    slacks: Sequence[int | None]
+    """In each run, by how much the claim holds: negative where it is broken, None where it says nothing."""
+    misses: int
+
+    @property
+    def rank(self) -> float:
+        return max(self.bound.complexity, 1) / 2 + abs(self.offset) / 4
 
 
-def mine(observer: Observer) -> tuple[list[Claim], list[Claim]]:
-    """Claims that no run broke, and claims that some did. In each, the better ones come first."""
-    program, variables = observer.program, observer.variables
-    runs = [(*arguments, result) for arguments, result in observer.under(program.precondition)]
+def mine(observer: Observer) -> Iterator[Proposal]:
+    """For each subject and relation, the best few claims that hold and the best few that do not."""
+    program = observer.program
+    variables = [*(parameter.name for parameter in program.signature.parameters), RESULT]
+    runs = [(*arguments, result) for arguments, result in observer.own]
 
     def in_each_run(text: str) -> list[Value]:
         return list(starmap(evaluator(parse(text), variables), runs))
@@ -43,68 +49,66 @@ def mine(observer: Observer) -> tuple[list[Claim], list[Claim]]:
         limit = tuple(in_each_run(bound.text))
         if bound.complexity == 0 or len(set(limit)) > 1:
             limits.setdefault(limit, bound)
-    mined: list[_Mined] = []
     for subject in subjects(program.signature):
-        values = in_each_run(f"[{subject.value} {subject.loops}]")
+        ranges = [values and (min(values), max(values)) for values in in_each_run(f"[{subject.value} {subject.loops}]")]
+        found: dict[str, list[_Mined]] = {"==": [], "<=": [], ">=": []}
         for limit, bound in limits.items():
-            cases = [(min(v), max(v), at) for v, at in zip(values, limit, strict=True) if v and at is not None]
-            if cases:
-                mined += _relations(subject, bound, cases)
-    # A little noise, so that programs of one kind do not all get the same claims.
-    mined.sort(key=lambda claim: claim.rank + observer.rng.random())
-    unbroken, broken = (_varied([claim for claim in mined if claim.broken == kind]) for kind in (False, True))
-    return (
-        [Claim(claim.subject.category, program.precondition, parse(claim.text)) for claim in unbroken[:8]],
-        [Claim(claim.subject.category, program.precondition, parse(claim.text)) for claim in broken[:8]],
-    )
+            if subject.category is Category.BOUNDS or bound.is_size:
+                for relation, mined in _relations(bound, limit, ranges):
+                    found[relation].append(mined)
+        for relation, group in found.items():
+            group.sort(key=lambda mined: mined.rank)
+            true = [mined for mined in group if not mined.misses]
+            for mined in _unsurpassed(true)[:_PER_FORM] + [mined for mined in group if mined.misses][:_PER_FORM]:
+                claim = Claim(subject.category, program.precondition, parse(_text(subject, relation, mined)))
+                oddness = abs(mined.offset) * (0.5 if mined.bound.text == "0" else 1) + (mined.bound.complexity > 0) / 4
+                rank = mined.rank - (relation == "==")
+                yield Proposal(claim, f"{subject.value} {relation}", rank, oddness, tight_for=observer)
 
 
-def _relations(subject: Subject, bound: Bound, cases: list[tuple[int, int, int]]) -> Iterator[_Mined]:
-    """`cases` holds, for each run, the subject's least and greatest value and the bound's value."""
-    if all(low == high == limit for low, high, limit in cases):
-        yield _claim(subject, "==", bound, 0, False, -1)
-        return
-    for offset in (0, -1, 1):
-        misses = sum(not low == high == limit + offset for low, high, limit in cases) / len(cases)
-        if misses <= _MAX_BROKEN_SHARE:
-            yield _claim(subject, "==", bound, offset, misses > 0, 3 * misses - 1)
-        for relation, slacks in (
-            ("<=", [limit + offset - high for _, high, limit in cases]),
-            (">=", [low - limit - offset for low, _, limit in cases]),
-        ):
-            if 0 < (misses := sum(slack < 0 for slack in slacks) / len(cases)) <= _MAX_BROKEN_SHARE:
-                yield _claim(subject, relation, bound, offset, True, 3 * misses)
-            elif misses == 0 and min(slacks) == 0:
-                yield _claim(subject, relation, bound, offset, False, 0)
-            elif min(slacks) > 1 and offset == 0 and bound.complexity and _is_close(cases, slacks):
-                yield _claim(subject, relation, bound, offset, False, 1)
+def _relations(bound: Bound, limit: Sequence[int | None], ranges: Sequence[Value]) -> Iterator[tuple[str, _Mined]]:
+    """`ranges` holds the subject's least and greatest value in each run, or nothing."""
+    known = [(at, ends) if ends and at is not None else None for at, ends in zip(limit, ranges, strict=True)]
+    above = [case and case[0] - case[1][1] for case in known]
+    below = [case and case[1][0] - case[0] for case in known]
+    cases = [(up, down) for up, down in zip(above, below, strict=True) if up is not None and down is not None]
+    allowed = _MAX_BROKEN_SHARE * len(cases)
+    for offset in (0, -1, 1) if cases else ():
+        if (misses := len(cases) - cases.count((-offset, offset))) <= allowed:
+            yield "==", _Mined(bound, offset, (), misses)
+        for relation, gaps, shift in (("<=", above, offset), (">=", below, -offset)) if misses else ():
+            slacks = [None if gap is None else gap + shift for gap in gaps]
+            mined = _Mined(bound, offset, slacks, sum(slack < 0 for slack in slacks if slack))
+            if 0 < mined.misses <= allowed or (not mined.misses and _is_tight(mined, limit)):
+                yield relation, mined
 
 
-def _is_close(cases: list[tuple[int, int, int]], slacks: list[int]) -> bool:
-    return any(slack <= (1 - _MIN_TIGHTNESS) * abs(case[2]) for case, slack in zip(cases, slacks, strict=True))
+def _is_tight(mined: _Mined, limit: Sequence[int | None]) -> bool:
+    """Some run attains it or, for a plain term of the inputs, comes close. On tiny inputs all terms are close."""
+    pairs = [(s, abs(at)) for s, at in zip(mined.slacks, limit, strict=True) if s is not None and at is not None]
+    if mined.bound.complexity == 0 or mined.offset:
+        return any(slack == 0 and (at > 1 or mined.bound.complexity == 0) for slack, at in pairs)
+    return min(pairs)[0] != 1 and any(at > 2 and slack <= (1 - _MIN_TIGHTNESS) * at for slack, at in pairs)
 
 
-def _claim(subject: Subject, relation: str, bound: Bound, offset: int, broken: bool, penalty: float) -> _Mined:
-    written, limit = relation, bound.text
-    if bound.complexity == 0:
+def _unsurpassed(true: Sequence[_Mined]) -> list[_Mined]:
+    """Without the claims that a simpler one implies on every run. `true` has the simpler ones first."""
+    kept: list[_Mined] = []
+    for mined in true:
+        others = (zip(other.slacks, mined.slacks, strict=True) for other in kept)
+        if not any(all(a is None or b is None or a <= b for a, b in slacks) for slacks in others):
+            kept.append(mined)
+    return kept
+
+
+def _text(subject: Subject, relation: str, mined: _Mined) -> str:
+    limit, offset = mined.bound.text, mined.offset
+    if mined.bound.complexity == 0:
         limit = str(int(limit) + offset)
     elif (relation, offset) in (("<=", -1), (">=", 1)):
-        written = relation[0]
+        relation = relation[0]
     elif offset:
         limit += " + 1" if offset > 0 else " - 1"
-    text = (
-        f"{limit} {written.replace('>', '<')} {subject.value}"
-        if ">" in written
-        else f"{subject.value} {written} {limit}"
-    )
-    rank = max(bound.complexity, 1) + abs(offset) / 2 + penalty
-    return _Mined(subject.everywhere(text), subject, relation, broken, rank)
-
-
-def _varied(mined: list[_Mined]) -> list[_Mined]:
-    """The best claim of each subject and relation, then the second best of each, and so on."""
-    groups: dict[tuple[Subject, str], list[_Mined]] = {}
-    for claim in {claim.text: claim for claim in mined}.values():
-        groups.setdefault((claim.subject, claim.relation), []).append(claim)
-    turns = [(turn, claim) for group in groups.values() for turn, claim in enumerate(group[:3])]
-    return [claim for _, claim in sorted(turns, key=lambda item: item[0])]
+    if ">" in relation:
+        return subject.everywhere(f"{limit} {relation.replace('>', '<')} {subject.value}")
+    return subject.everywhere(f"{subject.value} {relation} {limit}")

@@ -8,7 +8,7 @@ from aegis.core.inputs import EACH, Bounds, Interval
 from aegis.core.linked import as_linked
 from aegis.core.records import Category, Program
 from aegis.core.spec.syntax import RESULT
-from aegis.core.types import IntType, OptionType, SeqType, Signature, TupleType, Type
+from aegis.core.types import U8, IntType, OptionType, SeqType, Signature, TupleType, Type
 
 _VARIABLES = ("x", "y", "z")
 _MAX_CONSTANT = 2**62
@@ -29,11 +29,24 @@ class Bound(NamedTuple):
     text: str
     complexity: int
     """0 for a constant, 1 for one parameter or length, 2 for arithmetic on those, 3 for a fold."""
+    is_size: bool = False
+    """Whether a length may be compared with it: it does not come from the values of elements."""
+
+
+def bound_variables(signature: Signature) -> list[str]:
+    taken = {parameter.name for parameter in signature.parameters}
+    return [name + "_" * (name in taken) for name in _VARIABLES]
+
+
+def number_list(value: str, type_: Type, signature: Signature) -> str | None:
+    """The integers of a sequence, a linked list or a tree."""
+    if as_linked(type_, signature):
+        return f"values({value})"
+    return value if isinstance(type_, SeqType) and isinstance(type_.element, IntType) else None
 
 
 def subjects(signature: Signature) -> list[Subject]:
-    taken = {parameter.name for parameter in signature.parameters}
-    names = [name + "_" * (name in taken) for name in _VARIABLES]
+    names = bound_variables(signature)
 
     def inside(value: str, type_: Type, loops: str, depth: int) -> Iterator[Subject]:
         if linked := as_linked(type_, signature):
@@ -57,7 +70,7 @@ def bounds(program: Program) -> list[Bound]:
     signature = program.signature
     known = Bounds(signature, program.precondition)
     sizes: list[str] = []
-    found = [Bound("0", 0)]
+    found = [Bound("0", 0, True)]
     for parameter in signature.parameters:
         name, type_ = parameter.name, parameter.type
         if isinstance(type_, IntType):
@@ -76,12 +89,13 @@ def bounds(program: Program) -> list[Bound]:
             count, element, depth = f"{count} * len({name}[0])", element.element, 2
         if isinstance(element, IntType):
             for end in _stated(known.value(name, *[EACH] * depth), element):
-                found += [Bound(str(end), 0), *([Bound(f"{end} * {count}", 2)] if abs(end) > 1 else [])]
-            if depth == 1:
+                is_amount = abs(end) > 1 and element != U8
+                found += [Bound(str(end), 0), *([Bound(f"{end} * {count}", 2)] if is_amount else [])]
+            if depth == 1 and element != U8:
                 found += [Bound(f"{fold}({items})", 3) for fold in (("sum", "min", "max") if filled else ("sum",))]
-    found += [Bound(size, 1) for size in sizes]
-    found += [Bound(f"{size} * {size}", 2) for size in sizes]
-    found += [Bound(f"{a} {operator} {b}", 2) for a, b in combinations(sizes, 2) for operator in "+-*"]
+    found += [Bound(size, 1, True) for size in sizes]
+    found += [Bound(f"{size} * {size}", 2, True) for size in sizes]
+    found += [Bound(f"{a} {operator} {b}", 2, True) for a, b in combinations(sizes, 2) for operator in "+-*"]
     return list(dict.fromkeys(found))
 
 

@@ -1,42 +1,66 @@
 """Claims that a call returns, under the problem's precondition and under weaker ones."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
+from aegis.core.inputs import Bounds
 from aegis.core.records import Category, Claim
 from aegis.core.spec.syntax import TRUE, Each, Expr, Lit, Op
-from aegis.specgen.observations import Observer
+from aegis.core.types import U8, IntType, SeqType
+from aegis.specgen.observations import Observer, Pre
+from aegis.specgen.proposal import Proposal
 
-_TRIED = 6
-_WIDER = (10**9, 10**12, 10**18, 9 * 10**18)
+_LIMITS = tuple(digit * 10**power for power in range(2, 19) for digit in (1, 2, 5))
+_TESTED_LENGTH = 16
 
 
-def totality(observer: Observer) -> tuple[list[Claim], list[Claim]]:
-    """Claims that no run broke, and claims that some did."""
+def totality(observer: Observer, tried: int) -> Iterator[Proposal]:
+    """Up to `tried` of the preconditions have one conjunct dropped or off by one."""
     pre = observer.program.precondition
+    yield _proposal(pre, "limits", 0)._replace(is_essential=True)
     weaker = list(dict.fromkeys(_weaker(pre)))
-    unbroken: list[Claim] = []
-    broken: list[Claim] = []
-    for conjuncts in [pre, *observer.rng.sample(weaker, min(_TRIED, len(weaker)))]:
-        claim = Claim(Category.TOTALITY, conjuncts, TRUE)
-        (unbroken if all(observer.truths(claim)) else broken).append(claim)
-    # Were the problem's own precondition always first, an altered one would mark a false claim.
-    unbroken = unbroken[:2]
-    observer.rng.shuffle(unbroken)
-    return unbroken, broken[:3]
+    yield from observer.inputs.rng.sample(weaker, min(tried, len(weaker)))
+    yield from (_proposal(wider, "limits", 0.5) for wider in _around_overflow(observer))
 
 
-def _weaker(pre: tuple[Expr, ...]) -> Iterator[tuple[Expr, ...]]:
-    """One conjunct dropped or off by one, or every range of values widened.
+def _proposal(pre: Pre, form: str, oddness: float) -> Proposal:
+    return Proposal(Claim(Category.TOTALITY, pre, TRUE), form, 0, oddness)
 
-    Upper limits on lengths stay: without them a claim could fail only on inputs that no kernel can replay.
-    """
+
+def _weaker(pre: Pre) -> Iterator[Proposal]:
+    """Upper limits on lengths stay: without them a claim could fail only on inputs that no kernel can replay."""
     for index, conjunct in enumerate(pre):
         if not _limits_length(conjunct):
-            yield pre[:index] + pre[index + 1 :]
-            yield from ((*pre[:index], looser, *pre[index + 1 :]) for looser in _off_by_one(conjunct))
-    for limit in _WIDER:
-        if (wider := tuple(_widened(conjunct, limit) for conjunct in pre)) != pre:
-            yield wider
+            yield _proposal(pre[:index] + pre[index + 1 :], "dropped", 1)
+            for looser in _off_by_one(conjunct):
+                yield _proposal((*pre[:index], looser, *pre[index + 1 :]), "limits", 0.5)
+
+
+def _around_overflow(observer: Observer) -> list[Pre]:
+    """Wider ranges of elements: the first that lets a failure in, and one that should be safe at full length."""
+    program = observer.program
+    sequences = [p for p in program.signature.parameters if isinstance(p.type, SeqType)]
+    ends = []
+    for type_ in (parameter.type for parameter in sequences):
+        while isinstance(type_, SeqType):
+            type_ = type_.element
+        ends += [type_.max] if isinstance(type_, IntType) else []
+    widened = {n: tuple(_widened(c, n) for c in program.precondition) for n in _LIMITS if n <= min(ends, default=0)}
+    limits = [limit for limit, pre in widened.items() if pre != program.precondition and limit > U8.max]
+
+    def fails(limit: int) -> bool:
+        return any(case.result is None for case in observer.under(widened[limit]))
+
+    if not limits or not observer.returns:
+        return []
+    if not fails(limits[-1]):
+        return [widened[observer.inputs.rng.choice(limits[-4:])]]
+    coarse = limits[::-3][::-1]
+    first = coarse[bisect_left(coarse, True, hi=len(coarse) - 1, key=fails)]
+    known = Bounds(program.signature, program.precondition)
+    growth = max(max(known.length(p.name).high for p in sequences) // _TESTED_LENGTH, 1)
+    safe = [limit for limit in limits if limit * growth * 10 <= first]
+    return [widened[limit] for limit in (*safe[-1:], first)]
 
 
 def _limits_length(expr: Expr) -> bool:
@@ -73,7 +97,7 @@ def _widened(expr: Expr, limit: int) -> Expr:
         match part:
             case Op("<=", (Lit(low), value)) if -limit < low < -9 and not _is_length(value):
                 return Op("<=", (Lit(-limit), value))
-            case Op("<=", (value, Lit(high))) if 255 < high < limit and not _is_length(value):
+            case Op("<=", (value, Lit(high))) if 9 < high < limit and not _is_length(value):
                 return Op("<=", (value, Lit(limit)))
             case Op("and", args):
                 return Op("and", tuple(map(widen, args)))

@@ -1,79 +1,72 @@
+import json
+from collections import Counter
 from random import Random
 
 import pytest
 
-from aegis.core.drops import Reason
-from aegis.core.records import Category, Claim, Pair
-from aegis.core.spec.parse import parse
-from aegis.specgen.filters import Filters
-from aegis.specgen.freeze import specify
-from aegis.specgen.observations import Observer
-from tests.samples import KEEP, TOTAL, translated
+from aegis.core.records import Category, Label
+from aegis.labels.label import label_tasks
+from aegis.specgen.filters import InLean, OnRuns
+from aegis.specgen.freeze import freeze, specify
+from aegis.specgen.relational import relational
+from aegis.specgen.strength import Wrong
+from aegis.specgen.totality import totality
+from tests.samples import KEEP, TOTAL
+from tests.specgen.pairs import is_unbroken, observer_of, paired
 
-
-def pair_of(sample, **changes):
-    _, program, translation = translated(sample, **changes)
-    return Pair(program=program, translation=translation, inputs_compared=0)
+SPECIFICATION = "result == [x for x in xs if x > floor]"
 
 
 @pytest.fixture(scope="module")
-def pair():
-    return pair_of(KEEP)
+def keep(lean):
+    problem, pair = paired(KEEP, SPECIFICATION)
+    return problem, pair, specify(problem, pair, [], lean, 0)
 
 
-@pytest.fixture
-def filters(pair, lean):
-    return Filters(pair, Observer(pair.program, Random(0), []), lean)
+def test_each_category_has_as_many_broken_claims_as_unbroken_ones(keep, lean):
+    _, pair, specified = keep
+    _, mutant = paired(KEEP, rust=specified.mutant)
+    kinds = Counter()
+    for program, tasks in ((pair, specified.frozen.tasks), (mutant, freeze(mutant, specified.drafts, lean).tasks)):
+        observer = observer_of(program)
+        kinds.update((task.claim.category, is_unbroken(task.claim, observer)) for task in tasks)
+        assert [task.id for task in tasks] == sorted({task.id for task in tasks})
+    for category in set(Category) - {Category.TOTALITY}:
+        assert kinds[category, True] > 0
+        assert kinds[category, False] > 0
+        assert abs(kinds[category, True] - kinds[category, False]) <= 2
 
 
-def claim(pair, post, *pre):
-    return Claim(Category.SHAPE, (*pair.program.precondition, *map(parse, pre)), parse(post))
+def test_one_statement_is_frozen_about_both_the_solution_and_its_mutant(keep):
+    specified = keep[2]
+    assert {task.claim for task in specified.frozen.tasks} & {draft.claim for draft in specified.drafts}
 
 
-def test_true_and_false_claims_of_each_kind_are_frozen(pair, filters, lean):
-    tasks = specify(pair, None, [], lean, 0).tasks
-    kinds = {(task.claim.category, all(filters.observer.truths(task.claim))) for task in tasks}
-    assert {(Category.TOTALITY, True), (Category.SHAPE, True), (Category.SHAPE, False)} <= kinds
-    assert {(Category.BOUNDS, True), (Category.BOUNDS, False)} <= kinds
-    assert any("r.val.length ≤ xs.val.length" in task.statement for task in tasks)
-    assert [task.id for task in tasks] == sorted({task.id for task in tasks})
-    assert specify(pair, None, [], lean, 0).tasks == tasks
+def test_a_limit_holds_the_specification_is_within_it_and_a_rerun_agrees(keep, lean):
+    problem, pair, _ = keep
+    specified = specify(problem, pair, [], lean, 0, limit=2)
+    assert len(specified.frozen.tasks) + len(specified.drafts) == 4
+    assert any(task.claim.category is Category.FUNCTIONAL and task.strength == 1 for task in specified.frozen.tasks)
+    assert specify(problem, pair, [], lean, 0, limit=2) == specified
 
 
-def test_a_precondition_that_lets_overflow_in_is_proposed(lean):
-    pair = pair_of(TOTAL)
-    observer = Observer(pair.program, Random(0), [])
-    claims = [task.claim for task in specify(pair, None, [], lean, 0).tasks]
-    assert {all(observer.truths(c)) for c in claims if c.category is Category.TOTALITY} == {True, False}
+def test_wider_limits_are_proposed_on_both_sides_of_overflow():
+    _, pair = paired(TOTAL)
+    observer = observer_of(pair)
+    own, *wider = totality(observer, tried=0)
+    assert [is_unbroken(proposal.claim, observer) for proposal in (own, *wider)] == [True, True, False]
 
 
-def test_a_specification_is_frozen_beyond_the_limit_and_scores_strong(pair, lean):
-    tasks = specify(pair, "result == [x for x in xs if x > floor]", [], lean, 0, limit=2).tasks
-    strengths = {task.claim.category: task.strength for task in tasks}
-    assert len(tasks) <= 3
-    assert (strengths[Category.FUNCTIONAL], strengths[Category.TOTALITY]) == (1, 0)
-
-
-@pytest.mark.parametrize(
-    ("post", "pre", "reason"),
-    [
-        ("len(result) == 1", ["floor < 0"], Reason.NARROW_PRECONDITION),
-        ("len(result) == 0", ["len(xs) == 0", "floor <= 2"], Reason.NARROW_PRECONDITION),
-        ("len(result) >= 0", [], Reason.TRIVIAL_STATEMENT),
-        ("len(xs) <= 50", [], Reason.TRIVIAL_STATEMENT),
-        ("len(result) >= 1", [], Reason.TRIVIALLY_FALSE),
-    ],
-)
-def test_flawed_claims_are_dropped(pair, filters, post, pre, reason):
-    assert filters.check(claim(pair, post, *pre)).reason is reason
-
-
-def test_a_claim_that_means_the_same_as_a_kept_one_is_dropped(pair, filters):
-    assert filters.check(claim(pair, "len(result) <= len(xs)")) is None
-    assert filters.check(claim(pair, "len(result) < len(xs) + 1")).reason is Reason.DUPLICATE_STATEMENT
-
-
-def test_the_kernel_and_not_the_evaluator_vouches_for_a_witness(pair, filters):
-    impossible = claim(pair, "len(result) <= len(xs)", "floor < 0")
-    filters.observer._seen[impossible.pre] = filters.observer.under(pair.program.precondition)
-    assert filters.check(impossible).reason is Reason.NO_WITNESS
+def test_the_kernel_refutes_each_broken_relational_claim_and_no_other(keep, lean):
+    pair = keep[1]
+    observer = observer_of(pair)
+    on_runs, in_lean = OnRuns(observer, Wrong(observer, []), pair, lean), InLean(pair, lean)
+    equations = [p.claim for p in relational(pair.program, Random(0), 99) if p.rank == 0]
+    tasks = [in_lean.freeze(draft) for draft in map(on_runs.draft, equations) if hasattr(draft, "claim")]
+    results = label_tasks(pair, tasks, lean, 0)
+    refuted = [isinstance(result, Label) and result.verdict == "refuted" for result in results]
+    assert refuted == [not is_unbroken(task.claim, observer) for task in tasks]
+    assert refuted.count(True) >= 4
+    [idempotence] = [task for task, broken in zip(tasks, refuted, strict=True) if not broken]
+    assert "⦃ r => xs'.val = r.val → solution.keep_above xs' floor ⦃ r' => r'.val = r.val ⦄ ⦄" in idempotence.statement
+    assert all(len(json.loads(r.counterexample)) == 3 for r, broken in zip(results, refuted, strict=True) if broken)
