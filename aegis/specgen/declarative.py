@@ -4,17 +4,29 @@ The reading is a guess, made by rewriting Python's idioms into the spec language
 """
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from aegis.core.spec.parse import parse
 from aegis.core.spec.syntax import RESULT, Expr, SpecError
 from aegis.specgen.idioms import Bindings, mapped, rewritten, truth
 
 _MAX_LENGTH = 500
+_UNKNOWN = ast.Constant(None)
+"""A value that depends on a loop's state. The spec language rejects it, should it reach the result."""
 
 
 class _NotDeclarative(Exception):
     pass
+
+
+class _Effect(NamedTuple):
+    """What a loop does with `value`, for each binding of `loops`."""
+
+    kind: str
+    name: str
+    value: ast.expr
+    loops: list[ast.comprehension]
 
 
 def read_reference(reference: str, entry: str, parameters: Sequence[str], returns_bool: bool) -> Expr | None:
@@ -40,8 +52,11 @@ class _Reader:
         match statements:
             case [ast.Return(ast.expr() as value), *_]:
                 return self._expr(self._inlined(value, known))
-            case [ast.Assign([target], value), *rest]:
-                return self.block(rest, known | _bound(target, self._inlined(value, known)))
+            case [ast.Assign(targets, value), *rest]:
+                value = self._inlined(value, known)
+                return self.block(rest, known | {n: v for target in targets for n, v in _bound(target, value).items()})
+            case [ast.AugAssign(ast.Name() as target, operator, value), *rest]:
+                return self.block([ast.Assign([target], ast.BinOp(target, operator, value)), *rest], known)
             case [ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as items, "sort"), [], keywords)), *rest]:
                 ordered = self._inlined(ast.Call(ast.Name("sorted"), [items], keywords), known)
                 return self.block(rest, known | {name: ordered})
@@ -50,17 +65,55 @@ class _Reader:
             case [ast.If(test, then, otherwise), *rest]:
                 branches = [self.block([*branch, *rest], known) for branch in (then, otherwise)]
                 return ast.IfExp(truth(self._expr(self._inlined(test, known))), branches[0], branches[1])
-            case [ast.For(target, items, [ast.If(test, [ast.Return(ast.expr() as found)], [])], []), *rest]:
-                return self._search(ast.comprehension(target, items, [test], 0), found, rest, known)
+            case [ast.For() as loop, *rest]:
+                return self._after(loop, rest, known)
         raise _NotDeclarative
 
-    def _search(self, loop: ast.comprehension, found: ast.expr, rest: Sequence[ast.stmt], known: Bindings) -> ast.expr:
-        """A loop that only returns its first match."""
-        matches = self._expr(self._inlined(ast.ListComp(found, [loop]), known))
-        tests = ast.GeneratorExp(loop.ifs[0], [ast.comprehension(loop.target, loop.iter, [], 0)])
-        is_any = self._expr(self._inlined(ast.Call(ast.Name("any"), [tests], []), known))
-        first = found if isinstance(found, ast.Constant) else ast.Subscript(matches, ast.Constant(0))
-        return ast.IfExp(is_any, first, self.block(rest, known))
+    def _after(self, loop: ast.For, rest: Sequence[ast.stmt], known: Bindings) -> ast.expr:
+        """A loop that only searches, or only adds to totals that it never reads, is a comprehension."""
+        changed = {n.id for n in ast.walk(loop) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+        changed |= {ast.unparse(n.value) for n in ast.walk(loop) if isinstance(n, ast.Attribute) and n.attr == "append"}
+        after = known | dict.fromkeys(changed, _UNKNOWN)
+        effects = list(self._effects([loop], [], after))
+        totals = {effect.name: known.get(effect.name, _UNKNOWN) for effect in effects}
+        for kind, name, value, loops in effects:
+            items = ast.ListComp(value, loops)
+            if kind in ("return", "append") and sum(kind == "return" or e.name == name for e in effects) > 1:
+                raise _NotDeclarative  # The order of its effects would matter.
+            if kind == "return":
+                last = ast.comprehension(loops[-1].target, loops[-1].iter, loops[-1].ifs[:-1], 0)
+                tests = ast.GeneratorExp(loops[-1].ifs[-1] if loops[-1].ifs else _UNKNOWN, [*loops[:-1], last])
+                first = value if isinstance(value, ast.Constant) else ast.Subscript(items, ast.Constant(0))
+                return ast.IfExp(self._expr(_call("any", tests)), self._expr(first), self.block(rest, after))
+            totals[name] = _combined(kind, totals[name], items)
+        return self.block(rest, after | totals)
+
+    def _effects(self, body: Sequence[ast.stmt], loops: list[ast.comprehension], known: Bindings) -> Iterator[_Effect]:
+        for statement in body:
+            match statement:
+                case ast.For(target, items, inner, []):
+                    new, item = self._loop(target, self._inlined(items, known))
+                    yield from self._effects(inner, [*loops, new], known | _bound(target, item))
+                case ast.If(test, [ast.Continue()], []):
+                    loops = _guarded(loops, ast.UnaryOp(ast.Not(), self._inlined(test, known)))
+                case ast.If(test, then, otherwise):
+                    test = self._inlined(test, known)
+                    yield from self._effects(then, _guarded(loops, test), known)
+                    yield from self._effects(otherwise, _guarded(loops, ast.UnaryOp(ast.Not(), test)), known)
+                case ast.Return(ast.expr() as value):
+                    yield _Effect("return", "", self._inlined(value, known), loops)
+                case ast.AugAssign(ast.Name(name), ast.Add(), value):
+                    yield _Effect("sum", name, self._inlined(value, known), loops)
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [value], [])):
+                    yield _Effect("append", name, self._inlined(value, known), loops)
+                case ast.Assign(
+                    [ast.Name(name)], ast.Call(ast.Name("max" | "min" as kind), [ast.Name(old), value], [])
+                ) if old == name:
+                    yield _Effect(kind, name, self._inlined(value, known), loops)
+                case ast.Assign([target], value):
+                    known = known | _bound(target, self._inlined(value, known))
+                case _:
+                    raise _NotDeclarative
 
     def _fresh(self, name: str) -> ast.Name:
         name = next(n for n in (name, *"ijkpqabcdeuvw", *(f"k{i}" for i in range(99))) if n not in self._taken)
@@ -104,3 +157,20 @@ def _bound(target: ast.expr, value: ast.expr) -> Bindings:
     items = [ast.Subscript(value, ast.Constant(at)) for at in range(len(target.elts))]
     parts = zip(target.elts, value.elts if isinstance(value, ast.Tuple) else items, strict=True)
     return {name: part for inner, item in parts for name, part in _bound(inner, item).items()}
+
+
+def _call(name: str, argument: ast.expr) -> ast.expr:
+    return ast.Call(ast.Name(name), [argument], [])
+
+
+def _guarded(loops: list[ast.comprehension], test: ast.expr) -> list[ast.comprehension]:
+    last = loops[-1]
+    return [*loops[:-1], ast.comprehension(last.target, last.iter, [*last.ifs, test], 0)]
+
+
+def _combined(kind: str, start: ast.expr, items: ast.expr) -> ast.expr:
+    is_neutral = ast.unparse(start) in {"sum": ("0",), "append": ("[]",)}.get(kind, ("inf", "-inf"))
+    if kind in ("max", "min"):
+        return _call(kind, items if is_neutral else ast.BinOp(ast.List([start]), ast.Add(), items))
+    total = _call(kind, items) if kind == "sum" else items
+    return total if is_neutral else ast.BinOp(start, ast.Add(), total)

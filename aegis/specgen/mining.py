@@ -1,6 +1,6 @@
 """Mines bounds and lengths from runs: the best that every run bears out, and those that only a few break."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import starmap
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ _MIN_TIGHTNESS = 0.25
 """A bound that no run comes within this share of says little."""
 
 _PER_FORM = 3
+_MIN_SIZES = 3
 
 
 class _Mined(NamedTuple):
@@ -32,6 +33,15 @@ class _Mined(NamedTuple):
     @property
     def rank(self) -> float:
         return max(self.bound.complexity, 1) / 2 + abs(self.offset) / 4
+
+    @property
+    def oddness(self) -> float:
+        """An offset is odd, and so is a number that is not round."""
+        first = self.bound.text.split()[0].lstrip("-")
+        if self.bound.complexity == 0:
+            first = str(abs(int(self.bound.text) + self.offset))
+        number = (0.5 if len(first) == 1 else 1) if first.isdecimal() and first[-1] != "0" else 0
+        return number + (abs(self.offset) + 0.25 if self.bound.complexity else 0)
 
 
 def mine(observer: Observer) -> Iterator[Proposal]:
@@ -52,7 +62,8 @@ def mine(observer: Observer) -> Iterator[Proposal]:
     for subject in subjects(program.signature):
         ranges = [values and (min(values), max(values)) for values in in_each_run(f"[{subject.value} {subject.loops}]")]
         found: dict[str, list[_Mined]] = {"==": [], "<=": [], ">=": []}
-        for limit, bound in limits.items():
+        fitted = {tuple(in_each_run(bound.text)): bound for bound in _fitted(ranges, limits)}
+        for limit, bound in (fitted | limits).items():
             if subject.category is Category.BOUNDS or bound.is_size:
                 for relation, mined in _relations(bound, limit, ranges):
                     found[relation].append(mined)
@@ -61,9 +72,23 @@ def mine(observer: Observer) -> Iterator[Proposal]:
             true = [mined for mined in group if not mined.misses]
             for mined in _unsurpassed(true)[:_PER_FORM] + [mined for mined in group if mined.misses][:_PER_FORM]:
                 claim = Claim(subject.category, program.precondition, parse(_text(subject, relation, mined)))
-                oddness = abs(mined.offset) * (0.5 if mined.bound.text == "0" else 1) + (mined.bound.complexity > 0) / 4
                 rank = mined.rank - (relation == "==")
-                yield Proposal(claim, f"{subject.value} {relation}", rank, oddness, tight_for=observer)
+                yield Proposal(claim, f"{subject.value} {relation}", rank, mined.oddness, tight_for=observer)
+
+
+def _fitted(ranges: Sequence[Value], limits: Mapping[tuple[Value, ...], Bound]) -> Iterator[Bound]:
+    """A constant, or a multiple of a size, that runs of several sizes reach exactly: a true limit, not a chance one."""
+    for sizes, size in limits.items():
+        if size.complexity != 1 or not size.text.startswith("len("):
+            continue
+        for sign, end in ((-1, 0), (1, 1)):
+            cases = [(sign * ends[end], at) for ends, at in zip(ranges, sizes, strict=True) if ends and at]
+            most = max((value for value, _ in cases), default=0)
+            if most > 1 and len({at for value, at in cases if value == most}) >= _MIN_SIZES:
+                yield Bound(str(sign * most), 0)
+            rate = max((-(-value // at) for value, at in cases), default=0)
+            if rate > 2 and len({at for value, at in cases if value == rate * at and at > 1}) >= _MIN_SIZES - 1:
+                yield from (Bound(f"{sign * each} * {size.text}", 2) for each in (rate, rate - 1))
 
 
 def _relations(bound: Bound, limit: Sequence[int | None], ranges: Sequence[Value]) -> Iterator[tuple[str, _Mined]]:

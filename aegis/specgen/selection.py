@@ -15,6 +15,8 @@ _FEW_TURNS = (
     *(Category.FUNCTIONAL, Category.TOTALITY, Category.STRUCTURE, Category.SHAPE, Category.BOUNDS),
     *(Category.RELATIONAL, Category.BOUNDS, Category.SHAPE, Category.BOUNDS),
 )
+_LONE_TOTALITY = 0.4
+"""Under a limit, the share of programs whose plain totality is frozen without a twin. More would mark it as true."""
 _MAX_BROKEN_SHARE = 0.5
 """A claim that more runs break is too plainly false. A near miss of a specification is not: it must be read."""
 
@@ -28,7 +30,7 @@ class Selection:
         self.results: list[Task | Draft | Drop] = []
 
     def select(self, proposals: Iterable[Proposal], limit: int | None) -> None:
-        """Up to `limit` twins, and essential proposals that have no twin; under a limit, not totality."""
+        """Up to `limit` twins, and essential proposals that have no twin."""
         waiting: dict[Category, list[Proposal]] = {}
         for proposal in proposals:
             waiting.setdefault(proposal.claim.category, []).append(proposal)
@@ -42,8 +44,8 @@ class Selection:
                     for twin in twins:
                         self._keep(twin)
         for lone in matcher.candidates:
-            is_wanted = lone.proposal.is_essential and not (limit and lone.proposal.claim.category is Category.TOTALITY)
-            if is_wanted and not lone.is_mutant and self._passes(lone):
+            is_spare = limit and lone.proposal.claim.category is Category.TOTALITY and lone.noise > _LONE_TOTALITY
+            if lone.proposal.is_essential and not (is_spare or lone.is_mutant) and self._passes(lone):
                 self._keep(lone)
 
     def _candidates(self, proposal: Proposal) -> Iterator[Candidate]:

@@ -23,6 +23,8 @@ def read(body, returns_bool=False):
         ("counts = Counter(A); return sum(x for x, n in counts.items() if n == 1)", 6),
         ("if not k:;     return 0; return len(set(A))", 4),
         ("for i, x in enumerate(A):;     if x == 5:;         return i; return -1", 2),
+        ("t = 0; for x in A:;     y = x * k;     if y > 4:;         t += y; return t", 26),
+        ("best = 0; for x in A:;     for y in A:;         best = max(best, x - y); return best", 4),
         ("top = max(x for x in A); return [k for k in A if k < top]", (3, 1, 2)),
         ("return all(x & 1 for x in A[:-1])", True),
     ],
@@ -34,7 +36,7 @@ def test_a_declarative_reference_reads_as_a_specification(body, result):
 
 
 @pytest.mark.parametrize(
-    "body", ["t = 0; for x in A:;     t += x; return t", "return heapq.nlargest(k, A)", "return ("]
+    "body", ["t = 0; for x in A:;     t += x * t; return t", "return heapq.nlargest(k, A)", "return ("]
 )
 def test_a_loop_with_state_is_no_specification(body):
     assert read(body) is None
