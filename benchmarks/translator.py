@@ -85,13 +85,17 @@ def scaling():
         print(shape, *(f"{n}: {len(t.lean) // 1000} kB, {cost:.2f} s" for n, (t, cost) in runs.items()), sep=" | ")
 
 
-def generated(count="2000", seed="1"):
-    """Compares generated programs with rustc, on 24 inputs each."""
+def generated(count="2000", seed="1", first="0"):
+    """Compares generated programs with rustc, on 24 inputs each. `first` resumes an interrupted run."""
     bodies, wrong, returned = generator.programs(int(count), int(seed)), 0, []
     with Lean(workers=1) as lean:
-        for start in range(0, len(bodies), BATCH):
+        for start in range(int(first), len(bodies), BATCH):
             batch = bodies[start : start + BATCH]
-            found, counts = compare_cases(generator.crate(batch), lean, count=24)
+            try:
+                found, counts = compare_cases(generator.crate(batch), lean, count=24)
+            except AssertionError as failure:
+                print(f"\nthe batch from {start} was not compared: {str(failure)[:1000]}")
+                continue
             wrong += len(found)
             returned += counts.values()
             for name, disagreement in found.items():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from aegis.core.types import INT_TYPES
 
-PRELUDE = """#![allow(arithmetic_overflow, unconditional_panic)]
+PRELUDE = """#![allow(arithmetic_overflow, overflowing_literals, unconditional_panic)]
 #[derive(Clone, Copy)]
 struct Cell { n: i32, flag: bool }
 fn exchange(x: &mut i64, y: i64) -> i64 { let old = *x; *x = y; old }

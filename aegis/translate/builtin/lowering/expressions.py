@@ -112,7 +112,7 @@ class Lowering:
     def _place(self, e: Node) -> Place:
         match e.kind:
             case "VarRef" | "UpvarRef":
-                return self.variables[_variable_id(e)]
+                return self.variables[e.variable]
             case "Deref" if e["arg"].type.name == "Box":
                 return self._place(e["arg"])
             case "Deref":
@@ -140,7 +140,7 @@ class Lowering:
         self.matcher.test(Subject(place, value), pattern, None)
 
     def _declare(self, binding: Node, value: Value) -> None:
-        name, mutable = binding.text("name").strip('"'), binding.text("mode").endswith(",Mut,)")
+        name, mutable = binding.name, binding.text("mode").endswith(",Mut,)")
         place = Place(value)
         if isinstance(value, Term):
             place = Place(self.b.variable(value, name) if mutable else self.b.bind(value, name=name))
@@ -151,7 +151,7 @@ class Lowering:
         elif isinstance(value, Reference | Maybe) and mutable:
             place = Place(places.new_cursor(self.b, [value], name))
             places.write(self.b, place, value)
-        self.variables[_hir_id(binding.text("var"))] = place
+        self.variables[binding.variable] = place
 
     def _block(self, block: Node) -> Value:
         def body(give: Give | None = None) -> Value:
@@ -192,8 +192,8 @@ class Lowering:
             for item in pattern.all("subpatterns"):
                 self._declare_only(item["pattern"])
         elif pattern.kind == "Binding":
-            variable = Var(self.b.crate.erase(pattern.type), pattern.text("name").strip('"'), mutable=True)
-            self.variables[_hir_id(pattern.text("var"))] = Place(variable)
+            variable = Var(self.b.crate.erase(pattern.type), pattern.name, mutable=True)
+            self.variables[pattern.variable] = Place(variable)
 
     def _logical(self, e: Node) -> Term:
         b, is_and = self.b, e.text("op") == "And"
@@ -250,7 +250,10 @@ class Lowering:
             give(self.value(arm["body"]))
 
         def choose(give: Give) -> None:
-            rows = [Row(((subject, a["pattern"]),), partial(arm_body, a, give), (), a is arms[-1]) for a in arms]
+            rows = [
+                Row(((subject, a["pattern"]),), partial(arm_body, a, give), (), a is arms[-1], bool(a.get("guard")))
+                for a in arms
+            ]
             self.matcher.match(rows, self.b.fail)
 
         return places.join(self.b, choose)
@@ -285,17 +288,9 @@ class Lowering:
             while captured.kind not in ("VarRef", "UpvarRef"):
                 captured = captured["lhs" if captured.kind == "Field" else "arg"]
             # A copy, which cannot be assigned: the closure may itself be copied.
-            variables[_variable_id(captured)] = Place(self.value(captured))
+            variables[captured.variable] = Place(self.value(captured))
         body = self.b.crate.body(item_path(e.text("closure_id")), self.body.generics)
         return Closure(lambda arguments: Lowering(self.program, body, variables.new_child()).run(arguments))
-
-
-def _hir_id(text: str) -> str:
-    return text.rpartition(".")[2].rstrip("),")
-
-
-def _variable_id(e: Node) -> str:
-    return _hir_id(e.text("id" if e.kind == "VarRef" else "var_hir_id"))
 
 
 def _is_local(let: Let) -> bool:

@@ -39,6 +39,8 @@ class Row:
     bindings: tuple[tuple[Subject, Node], ...] = ()
     certain: bool = False
     """Whether it matches all that reaches it, as the last arm of a `match` does."""
+    guarded: bool = False
+    """Rust runs a guard once for each alternative that matches."""
 
 
 class Matcher:
@@ -76,7 +78,7 @@ class Matcher:
         otherwise()
 
     def _simplify(self, row: Row) -> list[Row]:
-        """Takes apart what cannot fail. Alternatives that bind variables become rows of their own."""
+        """Takes apart what cannot fail. Alternatives that bind, or may overlap under a guard, become rows."""
         tests: list[tuple[Subject, Node]] = []
         bindings, pending = list(row.bindings), list(reversed(row.tests))
         while pending:
@@ -100,9 +102,12 @@ class Matcher:
                         step = Member(0, item.number("field"))
                         value = places.part(self.b, subject.value, step.index)
                         pending.append((subject.part(step, value, step.index), item["pattern"]))
-                case "Or" if _binds(pattern):
+                case "Or" if _binds(pattern) or (
+                    row.guarded and any(p.kind != "Constant" for p in pattern.all("pats"))
+                ):
                     rest = tuple(reversed(pending))
-                    rows = [Row((*tests, (subject, p), *rest), row.body, tuple(bindings)) for p in pattern.all("pats")]
+                    base = replace(row, bindings=tuple(bindings), certain=False)
+                    rows = [replace(base, tests=(*tests, (subject, p), *rest)) for p in pattern.all("pats")]
                     return [simple for alternative in rows for simple in self._simplify(alternative)]
                 case _:
                     tests.append((subject, pattern))
@@ -113,7 +118,7 @@ class Matcher:
             for subject, binding in row.bindings:
                 by_mutable_reference = re.match(r"BindingMode\(Yes\(\w+,Mut", binding.text("mode"))
                 if by_mutable_reference and isinstance(subject.value, Var):
-                    subject.value.name = subject.value.name or binding.text("name").strip('"')
+                    subject.value.name = subject.value.name or binding.name
                 self.declare(binding, Reference(subject.place) if by_mutable_reference else subject.value)
             row.body(otherwise)
             return

@@ -69,7 +69,7 @@ class Program:
         arguments: list[Value] = []
         for parameter in body.parameters:
             pattern = parameter.get("pat")
-            name = pattern.text("name").strip('"') if pattern and pattern.kind == "Binding" else None
+            name = pattern.name if pattern and pattern.kind == "Binding" else None
             variable = Var(self.crate.erase(_pointee(parameter.type)), name, mutable=parameter.type.name == "&mut")
             function.parameters.append(variable)
             arguments.append(Reference(Place(variable)) if variable.mutable else variable)

@@ -9,6 +9,7 @@ from aegis.translate.builtin.source.types import Type, item_path, read_type
 
 _HEADER = re.compile(r"^(DefId\(.*\)):$", re.MULTILINE)
 _SPAN = re.compile(r"solution\.rs:(\d+):(\d+)")
+_VARIABLES = {"Binding": "var", "VarRef": "id", "UpvarRef": "var_hir_id"}
 _TRANSPARENT = {
     "Scope": "value",
     "Use": "source",
@@ -139,6 +140,16 @@ class Node:
         table = self.body.tables["e"]
         earlier = table[: table.index(self.entry)] if self.entry in table else []
         return next(filter(None, (Node(self.body, entry).position[0] for entry in (self.entry, *earlier[::-1]))), 0)
+
+    @property
+    def name(self) -> str:
+        """That of a binding."""
+        return self.text("name").strip('"')
+
+    @property
+    def variable(self) -> str:
+        """Which variable a binding declares or an expression reads, within its function."""
+        return self.text(_VARIABLES[self.kind]).rpartition(".")[2].rstrip("),")
 
     def __getitem__(self, key: str) -> Node:
         return self.body.node(self.fields[key])

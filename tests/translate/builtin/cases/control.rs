@@ -71,6 +71,14 @@ pub fn guards_and_ranges(a: i64, b: i64, v: Vec<i64>) -> i64 {
     first + second * 1000 + matches!(v.last(), Some(1 | 2) | None) as i64
 }
 
+pub fn a_guard_runs_for_each_alternative(a: i64, b: i64, v: Vec<i64>) -> i64 {
+    let mut runs = 0;
+    match (a, b) {
+        (0..=3, _) | (_, 0..=3) if { runs += 1; v.len() == runs as usize } => 10 * runs,
+        _ => runs,
+    }
+}
+
 pub fn slice_patterns(a: i64, b: i64, mut v: Vec<i64>) -> (i64, Vec<i64>) {
     let n = match v.as_slice() {
         [] => 0,
