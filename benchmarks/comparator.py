@@ -4,38 +4,63 @@ python -m benchmarks.comparator [--run DIR] [--labels N]
 """
 
 import argparse
-import resource
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from random import Random
-from statistics import median
 
 from aegis.core.task_file import HOLE
 from aegis.lean.pool import Lean
+from aegis.lean.texts import task_parts
 from aegis.pipeline.audit.checker import PASSED, Claim
 from aegis.pipeline.audit.comparator import Comparator
 from aegis.pipeline.reading import dataset_of, read_rows
+from aegis.pipeline.rows import Row
 
 FIXTURES = Path(__file__).parents[1] / "tests/lean/judge"
 
+Outcomes = Iterator[tuple[str, bool, bool]]
+"""The kind of each submission, and whether the judge and Comparator accept it."""
 
-def fixtures() -> Iterator[tuple[str, str, Claim]]:
+
+def accepts(comparator: Comparator, name: str, claim: Claim) -> bool:
+    finding = comparator.check(claim)
+    print(f"{name}: {finding.why.splitlines()[-1][-80:] if finding.why else 'accepted'}", flush=True)
+    return finding == PASSED
+
+
+def fixtures(lean: Lean, comparator: Comparator) -> Outcomes:
     true = (FIXTURES / "task.lean").read_text().removesuffix(HOLE)
     for kind, task in (("honest", true), ("tricks", true.replace("r < x.val", "r < 2"))):
         for path in sorted((FIXTURES / kind).glob("*.lean")):
-            yield kind, path.stem, Claim(task, path.read_text(), "proved")
+            judgement = lean.judge(task + HOLE, path.read_text())
+            claim = Claim(task, judgement.proof or path.read_text(), "proved")
+            yield kind, judgement.accepted, accepts(comparator, path.stem, claim)
 
 
-def labels(run: Path, count: int) -> Iterator[tuple[str, str, Claim]]:
-    rows = list(read_rows(dataset_of(run), "tasks"))
-    Random(0).shuffle(rows)
-    for row in rows[:count]:
-        yield row["label"], row["task_id"], Claim(row["lean"].removesuffix(HOLE), row["proof"], row["label"])
+def labels(lean: Lean, comparator: Comparator, run: Path, count: int) -> Outcomes:
+    """Comparator is slow to start, so it gets a program's labels at once, and one by one only if it refuses them."""
+    programs = defaultdict(list)
+    for row in sorted(read_rows(dataset_of(run), "tasks"), key=lambda row: row["program_id"])[:count]:
+        programs[row["program_id"]].append(row)
+    for name, rows in programs.items():
+        together = accepts(comparator, f"{name} ({len(rows)} labels)", conjunction(rows))
+        for row in rows:
+            claim = Claim(row["lean"].removesuffix(HOLE), row["proof"], row["label"])
+            ours = lean.judge(row["lean"], row["proof"]).verdict == row["label"]
+            yield row["label"], ours, together or accepts(comparator, row["task_id"], claim)
 
 
-def children_seconds() -> float:
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+def conjunction(rows: list[Row]) -> Claim:
+    """Each statement and its proof are in a namespace of their own."""
+    task, proof, claims, parts = task_parts(rows[0]["lean"])[0], "", "True", "trivial"
+    for index, row in enumerate(rows):
+        task += f"\nnamespace L{index}\n{task_parts(row['lean'])[1]}\nend L{index}\n"
+        proof += f"\nnamespace L{index}\n{row['proof']}\nend L{index}\n"
+        claims = f"{'¬ ' * (row['label'] == 'refuted')}L{index}.Statement ∧ {claims}"
+        parts = f"L{index}.solution, {parts}"
+    return Claim(
+        f"{task}def Statement : Prop := {claims}", f"{proof}theorem solution : Statement := ⟨{parts}⟩", "proved"
+    )
 
 
 def main() -> None:
@@ -45,20 +70,10 @@ def main() -> None:
     options = parser.parse_args()
     if not (comparator := Comparator.find()):
         parser.error("Comparator is not installed")
-    counts: Counter[tuple[str, bool, bool]] = Counter()
-    seconds = defaultdict(list)
     with Lean() as lean:
-        for kind, name, claim in labels(options.run, options.labels) if options.run else fixtures():
-            judgement = lean.judge(claim.task + HOLE, claim.proof)
-            started = children_seconds()
-            finding = comparator.check(Claim(claim.task, judgement.proof or claim.proof, claim.label))
-            seconds[kind].append(children_seconds() - started)
-            counts[kind, judgement.verdict == claim.label, finding == PASSED] += 1
-            why = finding.why.rpartition("\n")[2][-80:]
-            print(f"{name}: {judgement.verdict}; Comparator {seconds[kind][-1]:.1f} s: {why or 'accepts'}", flush=True)
-    for (kind, ours, theirs), count in sorted(counts.items()):
-        print(f"{count:4} {kind}: accepted by the judge: {ours}, by Comparator: {theirs}")
-    print("median CPU seconds of Comparator:", {kind: round(median(times), 2) for kind, times in seconds.items()})
+        outcomes = labels(lean, comparator, options.run, options.labels) if options.run else fixtures(lean, comparator)
+        for (kind, ours, theirs), count in sorted(Counter(outcomes).items()):
+            print(f"{count:4} {kind}: accepted by the judge: {ours}, by Comparator: {theirs}")
 
 
 if __name__ == "__main__":
