@@ -15,10 +15,10 @@ class Claim:
     proof: str
     label: str
 
-    def file(self, name: str) -> str:
-        """`Challenge` or `Solution`. Both end with `THEOREM`, whose type is what the label says."""
-        template = templates("aegis.pipeline.audit", "templates").get_template("claim.lean.jinja")
-        return template.render(claim=self, theorem=THEOREM, solved=name == "Solution")
+    def ending(self, *, solved: bool = True) -> str:
+        """What follows the task: the proof, then `THEOREM`, whose type is what the label says."""
+        template = templates("aegis.pipeline.audit", "templates").get_template("ending.lean.jinja")
+        return template.render(claim=self, theorem=THEOREM, solved=solved)
 
 
 @dataclass(frozen=True)

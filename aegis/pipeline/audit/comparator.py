@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from aegis.core.base import AegisError
+from aegis.core.lean_text import NAMESPACE
 from aegis.core.templating import templates
 from aegis.lean import build
 from aegis.lean.pool import ALLOWED_AXIOMS
@@ -28,6 +29,8 @@ _CONFIG = {
     "enable_nanoda": False,
 }
 _COMPLAINT = re.compile(r"^uncaught exception: (.*)", re.MULTILINE | re.DOTALL)
+_PROGRAM = re.compile(rf"^namespace {NAMESPACE}$.*^end {NAMESPACE}$", re.MULTILINE | re.DOTALL)
+_SETTING = re.compile(r"^(?:open|set_option|noncomputable section)\b.*(?<! in)\n", re.MULTILINE)
 
 
 @dataclass
@@ -66,8 +69,8 @@ class Comparator:
             lakefile = templates("aegis.pipeline.audit", "templates").get_template("lakefile.toml.jinja")
             (project / "lakefile.toml").write_text(lakefile.render())
             (project / "config.json").write_text(json.dumps(_CONFIG))
-            for module in ("Challenge", "Solution"):
-                (project / f"{module}.lean").write_text(claim.file(module), encoding="utf-8")
+            for module, text in _modules(claim).items():
+                (project / f"{module}.lean").write_text(text, encoding="utf-8")
             # Lake then finds the library built, as it finds Lean's own, and nothing can write to it.
             (oleans := project / ".lake/build/lib/lean").mkdir(parents=True)
             for part in library.oleans.iterdir():
@@ -79,3 +82,9 @@ class Comparator:
                 environment={_PROGRAMS[name]: str(path) for name, path in self.programs.items()},
             )
             return sandbox.run([prefix() / "bin/lake", "env", self.programs["comparator"], "config.json"])
+
+
+def _modules(claim: Claim) -> dict[str, str]:
+    """The task is a module of its own. Two copies would differ, since Lean's private names hold their module's."""
+    header = "".join(["import Task\n", *_SETTING.findall(_PROGRAM.sub("", claim.task))])
+    return {"Task": claim.task, "Challenge": header + claim.ending(solved=False), "Solution": header + claim.ending()}

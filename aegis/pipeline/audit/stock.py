@@ -39,7 +39,7 @@ class StockLean:
     name = "stock Lean"
 
     def check(self, claim: Claim) -> Finding:
-        text = claim.file("Solution")
+        text = claim.task + claim.ending()
         done = run_lean(text)
         try:
             messages = msgspec.json.Decoder(_Message).decode_lines(done.stdout)
