@@ -2,8 +2,8 @@
 
     python benchmarks/reference.py EVERY SOURCE...
 
-Every reference is compiled. A fifth of the problems, chosen by a hash of the id, was not looked at while the compiler
-was written. Of these, one in EVERY is also built with rustc, run on its tests and compared with Python.
+Every reference is compiled. A fifth of the problems, chosen by a hash of the id, was held out while the compiler
+was tuned. Of these, one in EVERY is also built with rustc, run on its tests and compared with Python.
 """
 
 import hashlib
