@@ -1,11 +1,14 @@
-"""Figures for docs/statements.md: what `aegis build --stop-after specify` freezes, and what testing then breaks.
+"""Figures for docs/statements.md: what is frozen, what testing breaks, and whether the text tells which.
 
-python -m benchmarks.statements generated --sample 100 --limited
-python -m benchmarks.statements ../shared/aeneas/programs
+python -m benchmarks.statements generated --sample 100 --limited    # runs the stages up to specify
+python -m benchmarks.statements RUN                                 # reads a finished run
+
+A run that was built with --n exports a sample, so its figures are of that sample and not of all that was frozen.
 """
 
 import argparse
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -20,8 +23,9 @@ from aegis.pipeline.classifier import Example, guessability
 from aegis.pipeline.flow import Flow, Statements
 from aegis.pipeline.lanes import Lanes
 from aegis.pipeline.preparation import prepare
-from aegis.pipeline.rows import task_row
-from aegis.pipeline.settings import Backend, Settings, Stage
+from aegis.pipeline.reading import dataset_of, read_rows
+from aegis.pipeline.rows import Row, program_row, task_row
+from aegis.pipeline.settings import DATASET, Backend, Settings, Stage
 from aegis.pipeline.store import Store
 from aegis.pipeline.supply import supply
 from aegis.pipeline.translators import choose
@@ -43,44 +47,53 @@ def broken(statements: Statements, lean: Lean) -> list[bool]:
     return found
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source")
-    parser.add_argument("--sample", type=int, help="only the first problems, in the seeded order of a build")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--limited", action="store_true", help="freeze what a build with --n does")
-    options = parser.parse_args()
+def specified(options: argparse.Namespace) -> Iterator[Row]:
     prepare()
-    settings = Settings(
-        sources=(options.source,), seed=options.seed, n=1 if options.limited else None, stop_after=Stage.SPECIFY
-    )
-    counts: Counter[object] = Counter()
-    examples = []
+    n = 1 if options.limited else None
+    settings = Settings(sources=(options.source,), seed=options.seed, n=n, stop_after=Stage.SPECIFY)
     with TemporaryDirectory() as folder, Store(Path(folder, "run")) as store, Lanes(1, folder) as lanes, Lean() as lean:
         flow = Flow(settings, choose(Backend.BUILTIN), store, lanes, None)
         for entry in islice(supply(settings)[0], options.sample):
             journey = flow.run(entry)
-            counts["problems"] += 1
             if journey.fault:
                 print(f"{entry.id}: {journey.fault}")
             for each in journey.statements:
-                kind, tasks = "mutants" if each.is_mutant else "solutions", each.frozen.tasks
-                counts[kind] += 1
-                counts[kind, "statements"] += len(tasks)
-                functional = [task.strength or 0 for task in tasks if task.claim.category is Category.FUNCTIONAL]
-                counts[kind, "strong"] += max(functional, default=0) >= STRONG
-                for task, is_broken in zip(tasks, broken(each, lean), strict=True):
-                    counts[task.claim.category, is_broken] += 1
+                yield program_row(entry.content, each.pair, each.is_mutant)
+                for task, is_broken in zip(each.frozen.tasks, broken(each, lean), strict=True):
                     row = task_row(entry.content, each.pair, each.is_mutant, task, None)
-                    examples.append(Example(row["group_id"], row["prompt"], row["statement"], is_broken))
-    print(f"{counts['problems']} problems")
-    for kind in ("solutions", "mutants"):
-        print(f"{counts[kind]} {kind}, with {counts[kind, 'statements']} statements")
-    print(f"{counts['solutions', 'strong']} solutions have a functional statement of strength {STRONG} or more")
+                    yield {**row, "label": "refuted" if is_broken else "open"}
+
+
+def finished(run: Path) -> Iterator[Row]:
+    for config in ("programs", "tasks", "open"):
+        yield from ({"label": "open", **row} for row in read_rows(dataset_of(run), config))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("source", help="a source of problems, or a run")
+    parser.add_argument("--sample", type=int, help="only the first problems, in the seeded order of a build")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--limited", action="store_true", help="freeze what a build with --n does")
+    options = parser.parse_args()
+    is_run = Path(options.source, DATASET).is_dir()
+    rows = list(finished(Path(options.source)) if is_run else specified(options))
+    tasks = [row for row in rows if "task_id" in row]
+    programs = Counter(row["is_mutant"] for row in rows if "task_id" not in row)
+    for is_mutant, kind in ((False, "solutions"), (True, "mutants")):
+        labels = Counter(task["label"] for task in tasks if task["is_mutant"] == is_mutant)
+        print(f"{programs[is_mutant]} {kind}, with {labels.total()} statements: {dict(sorted(labels.items()))}")
+    functional = [task for task in tasks if task["category"] == "functional" and not task["is_mutant"]]
+    strong = {t["program_id"] for t in functional if t["label"] != "refuted" and (t["spec_strength"] or 0) >= STRONG}
+    print(f"{len(strong)} solutions have an unbroken functional statement of strength {STRONG} or more")
     for category in Category:
-        print(f"{category}: {counts[category, False]} unbroken, {counts[category, True]} broken")
-    for view, accuracy in guessability(examples).items():
-        print(f"balanced accuracy from the {view}: {accuracy:.1%}")
+        print(category, dict(sorted(Counter(task["label"] for task in tasks if task["category"] == category).items())))
+    labelled = [task for task in tasks if task["label"] != "open"]
+    print(f"{len({task['problem_id'] for task in labelled})} problems have a labelled task")
+    for name, chosen in (("broken from unbroken", tasks), ("refuted from proved", labelled)):
+        examples = [Example(t["group_id"], t["prompt"], t["statement"], t["label"] == "refuted") for t in chosen]
+        for view, accuracy in guessability(examples).items():
+            print(f"balanced accuracy in telling {name}, by the {view}: {accuracy:.1%}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Takes twins category by category, from the proposals that pass the filters."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from random import Random
 
 from aegis.core.drops import Drop
@@ -10,7 +11,8 @@ from aegis.specgen.proposal import Proposal
 from aegis.specgen.twins import Candidate, Matcher
 
 _ALL_TURNS = (*Category, *Category, *Category, *[c for c in Category if c is not Category.FUNCTIONAL] * 5)
-MAX_TWINS = 18
+MAX_TWINS = 16
+_FILLED_TO = 14
 _FEW_TURNS = (
     *(Category.FUNCTIONAL, Category.TOTALITY, Category.STRUCTURE, Category.SHAPE, Category.BOUNDS),
     *(Category.RELATIONAL, Category.BOUNDS, Category.SHAPE, Category.BOUNDS),
@@ -46,6 +48,17 @@ class Selection:
         for lone in matcher.candidates:
             is_spare = limit and lone.proposal.claim.category is Category.TOTALITY and lone.noise > _LONE_TOTALITY
             if lone.proposal.is_essential and not (is_spare or lone.is_mutant) and self._passes(lone):
+                self._keep(lone)
+        if limit is None:
+            self._fill([lone for lone in matcher.candidates if not (lone.is_mutant or lone.proposal.is_essential)])
+
+    def _fill(self, left: list[Candidate]) -> None:
+        """Adds the solution's best claims that found no twin, broken and unbroken by turns."""
+        left.sort(key=lambda lone: lone.proposal.rank + 3 * lone.broken + lone.noise)
+        passing = [filter(self._passes, [lone for lone in left if bool(lone.broken) == kind]) for kind in (False, True)]
+        missing = _FILLED_TO - sum(isinstance(result, Task) for result in self.results)
+        for lones in islice(zip(*passing, strict=False), max(missing + 1, 0) // 2):
+            for lone in lones:
                 self._keep(lone)
 
     def _candidates(self, proposal: Proposal) -> Iterator[Candidate]:
