@@ -101,6 +101,11 @@ class Signature(Record, frozen=True):
         """What the entry function returns in Lean."""
         return self.outputs[0] if len(self.outputs) == 1 else TupleType(self.outputs)
 
+    @property
+    def tested(self) -> Type:
+        """What a test expects: the return value or, if there is none, the `&mut` parameters afterwards."""
+        return self.output if self.returns == UNIT else self.returns
+
     def adt(self, type_: AdtType) -> Adt:
         return next(adt for adt in self.adts if adt.name == type_.name)
 

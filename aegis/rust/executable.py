@@ -7,11 +7,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jinja2 import StrictUndefined, Template
-
 from aegis.core.base import AegisError
 from aegis.core.drops import Drop, Reason
 from aegis.core.outcomes import Failed, Inconclusive, Outcome, Returned
+from aegis.core.templating import templates
 from aegis.core.types import Signature
 from aegis.core.values import Input, to_wire
 from aegis.rust.rustc import check, rustc
@@ -77,7 +76,8 @@ def _outcome(line: str) -> Outcome:
 def compile_program(rust: str, signature: Signature) -> Executable | Drop:
     """Recent results are kept, since each stage asks for the same program."""
     executable = Executable(signature)
-    source = f"{counting_steps(rust)}\n{_call_template().render(signature=signature)}"
+    call = templates("aegis.rust", "harness").get_template("call.rs.jinja").render(signature=signature)
+    source = f"{counting_steps(rust)}\n{call}"
     arguments = ["--crate-type=cdylib", *_DYNAMIC, f"--extern=aegis_harness={harness()}/libaegis_harness.so"]
     done = rustc(source, executable.folder, arguments, read=[harness()])
     if not isinstance(done, Drop):
@@ -85,13 +85,6 @@ def compile_program(rust: str, signature: Signature) -> Executable | Drop:
     if done.reason is Reason.EXCEEDS_LIMITS:
         return done
     return check(rust) or Drop(Reason.UNSUPPORTED_SIGNATURE, f"cannot call `{signature.entry}`:\n{done.detail}")
-
-
-@cache
-def _call_template() -> Template:
-    text = (_SOURCES / "call.rs.jinja").read_text()
-    template: Template = Template(text, undefined=StrictUndefined, trim_blocks=True)
-    return template
 
 
 def harness_name() -> str:

@@ -7,7 +7,7 @@ from aegis.core.drops import Drop, Reason
 from aegis.core.json_values import Mismatch, from_json, to_json
 from aegis.core.outcomes import Failed, Inconclusive, Outcome, Returned
 from aegis.core.records import Example, Problem, Program
-from aegis.core.types import UNIT, Signature, Type
+from aegis.core.types import Signature
 from aegis.core.values import Input, Value, from_wire, to_wire
 from aegis.rust.executable import compile_program
 
@@ -37,7 +37,7 @@ def check_examples(problem: Problem, program: Program) -> Drop | None:
             call = show_call(case.arguments, signature)
             return Drop(Reason.EXCEEDS_LIMITS, f"test {number}: {call} runs out of {cause}")
         # The expected value comes first in the output, before the `&mut` parameters that tests do not cover.
-        expected = to_wire(case.expected, _tested(signature), signature).split()
+        expected = to_wire(case.expected, signature.tested, signature).split()
         if isinstance(outcome, Failed) or outcome.wire.split()[: len(expected)] != expected:
             call, wanted = show_call(case.arguments, signature), _json(problem.examples[number - 1].expected)
             return Drop(Reason.FAILS_TESTS, f"test {number}: {call} {show_outcome(outcome, signature)}, not {wanted}")
@@ -60,12 +60,7 @@ def _case(example: Example, signature: Signature) -> Case:
             f"it has {len(example.args)} arguments, and `{signature.entry}` takes {len(signature.parameters)}"
         )
     arguments = from_json(example.args, signature.inputs, signature)
-    return Case(arguments, from_json(example.expected, _tested(signature), signature))
-
-
-def _tested(signature: Signature) -> Type:
-    """What `expected` is: the return value or, if there is none, the `&mut` parameters afterwards."""
-    return signature.output if signature.returns == UNIT else signature.returns
+    return Case(arguments, from_json(example.expected, signature.tested, signature))
 
 
 def show_call(arguments: Input, signature: Signature) -> str:

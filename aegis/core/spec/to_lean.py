@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from aegis.core.lean_text import NAMESPACE, escape, fresh_name, lean_type
 from aegis.core.linked import as_linked
 from aegis.core.spec.operators import ATOM, BINDER, CALL, OPERATORS, POWER, Operator, rows
@@ -26,16 +24,12 @@ from aegis.core.spec.terms import (
     plain,
     sort_text,
 )  # fmt: skip
+from aegis.core.templating import templates
 from aegis.core.types import BOOL, AdtType, OptionType, Signature
 
 Scope = Mapping[str, Term]
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("aegis.core.spec", "definitions"),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates("aegis.core.spec", "definitions")
 
 _RESERVED = frozenset(
     {NAMESPACE, "Statement", "Std", "List", "Int", "Nat", "Option", "Slice", "Bool", "alloc"}

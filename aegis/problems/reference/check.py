@@ -20,7 +20,7 @@ from aegis.core.types import Signature
 from aegis.core.values import Input, Value, Variant, from_wire, to_wire
 from aegis.problems.reference.compiler import compile_reference
 from aegis.problems.reference.library.helpers import HELPERS
-from aegis.problems.reference.run import STEPS, run_reference, tested_type
+from aegis.problems.reference.run import STEPS, run_reference
 from aegis.rust.executable import compile_program
 
 INPUTS = 64
@@ -87,13 +87,13 @@ def _examples(problem: Problem, signature: Signature) -> dict[Input, Value]:
     for example in problem.examples:
         with suppress(Mismatch):
             arguments = from_json(example.args, signature.inputs, signature)
-            found[arguments] = from_json(example.expected, tested_type(signature), signature)
+            found[arguments] = from_json(example.expected, signature.tested, signature)
     return found
 
 
 def _tested(outcome: Returned, signature: Signature) -> Value:
     """The tested value comes first in the output."""
-    return from_wire(outcome.wire, tested_type(signature), signature)
+    return from_wire(outcome.wire, signature.tested, signature)
 
 
 def _required(problem: Problem, program: Program, *, is_compiled: bool, ambiguous: bool) -> Agreement:
@@ -135,7 +135,7 @@ def _may_overflow(program: Program, outcome: Failed, arguments: Input, is_compil
 
 def _difference(signature: Signature, arguments: Input, outcome: Returned | Failed, answer: Value) -> Drop:
     def show(value: Value) -> str:
-        return json.dumps(to_json(value, tested_type(signature), signature))[:300]
+        return json.dumps(to_json(value, signature.tested, signature))[:300]
 
     call = f"{signature.entry}({json.dumps(to_json(arguments, signature.inputs, signature))[1:-1][:300]})"
     got = f"fails ({outcome.cause})" if isinstance(outcome, Failed) else f"returns {show(_tested(outcome, signature))}"

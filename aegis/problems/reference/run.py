@@ -10,7 +10,7 @@ from typing import Any
 from aegis.core.base import AegisError
 from aegis.core.json_values import Mismatch, from_json, to_json
 from aegis.core.records import Problem
-from aegis.core.types import UNIT, BoolType, IntType, Signature, Type
+from aegis.core.types import UNIT, BoolType, IntType, Signature
 from aegis.core.values import Input, Value
 from aegis.problems.reference import types as python
 from aegis.problems.reference.python.interface import parameter_types
@@ -24,13 +24,8 @@ _RUNNER = Path(__file__).with_name("runner.py")
 _STARTED = "started"
 
 
-def tested_type(signature: Signature) -> Type:
-    """What the tests compare: the result or, if there is none, the `&mut` parameters afterwards."""
-    return signature.output if signature.returns == UNIT else signature.returns
-
-
 def run_reference(problem: Problem, signature: Signature, inputs: Sequence[Input]) -> list[Value | None]:
-    """For each input a value of `tested_type`, or None if the reference gives none."""
+    """For each input a value of `signature.tested`, or None if the reference gives none."""
     try:
         function, is_method = find_entry(parse(problem.reference or ""), problem.entry)
         function.args.args = function.args.args[is_method:]
@@ -77,7 +72,7 @@ def _as_python(data: Any, type_: python.Type) -> Any:
 
 
 def _result(line: str, signature: Signature) -> Value | None:
-    type_ = tested_type(signature)
+    type_ = signature.tested
     try:
         result, afterwards = json.loads(line)
         if signature.returns == UNIT:
