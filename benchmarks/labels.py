@@ -2,14 +2,18 @@
 
 python -m benchmarks.labels totality FOLDER_OF_RECORDED_AENEAS_RUNS builtin|aeneas
 python -m benchmarks.labels statements SOURCE|held-out COUNT SEED
+python -m benchmarks.labels run DIR
 """
 
+import json
 import os
 import sys
 from collections import Counter
 from itertools import islice
 from pathlib import Path
 from random import Random
+
+import duckdb
 
 from aegis.core.drops import Drop
 from aegis.core.records import Category, Claim, Label, Pair, Problem, Program, Task, Translation
@@ -91,6 +95,23 @@ def statements(lean, source, count, seed):
         yield problem.id, pair, specify(pair, problem.specification, [], lean, 0).tasks
 
 
+def of_run(folder):
+    """The rates by category are those of the dataset, so they are the labeller's only if the run had no `--n`."""
+    with duckdb.connect(f"{folder}/aegis.duckdb", read_only=True) as store:
+        steps = store.sql("SELECT result FROM steps WHERE name LIKE '%label%'").fetchall()
+        found = [label for (result,) in steps for label in json.loads(result)]
+        reasons = Counter(label.get("why") or f"{label['verdict']}, {label['difficulty']}" for label in found)
+        for reason, count in reasons.most_common():
+            print(f"{count:5} {reason}")
+        for config, label in (("tasks", "label"), ("open", "'open'")):
+            if files := [str(file) for file in Path(folder, "dataset", config).glob("*.parquet")]:
+                query = f"SELECT category, {label}, count(*) FROM read_parquet(?) GROUP BY ALL ORDER BY ALL"
+                print(*store.execute(query, [files]).fetchall(), sep="\n")
+
+
 if __name__ == "__main__":
-    with Lean() as pool:
-        report({"totality": totality, "statements": statements}[sys.argv[1]](pool, *sys.argv[2:]), pool)
+    if sys.argv[1] == "run":
+        of_run(sys.argv[2])
+    else:
+        with Lean() as pool:
+            report({"totality": totality, "statements": statements}[sys.argv[1]](pool, *sys.argv[2:]), pool)

@@ -73,6 +73,20 @@ PROVED = {
         VECTOR,
         ["result == [2 * x for x in v if x > k]"],
     ),
+    "a member": (
+        "pub fn f(v: &[i32]) -> i32 { let mut best = v[0]; for &x in v { if x < best { best = x; } } best }",
+        VECTOR,
+        ["result in v", "result == min(v)"],
+    ),
+    "order": (
+        """pub fn f(v: &[i32]) -> Vec<usize> {
+            let mut out = Vec::new();
+            for i in 0..v.len() { if v[i] > 5 { out.push(i); } }
+            out
+        }""",
+        VECTOR,
+        ["is_increasing(result)", "distinct(result)"],
+    ),
     "an early return": (
         "pub fn f(v: &[i32], k: i32) -> bool { for &x in v { if x == k { return true; } } false }",
         VECTOR,

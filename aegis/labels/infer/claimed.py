@@ -12,6 +12,7 @@ from aegis.core.types import IntType
 from aegis.labels.dialect.syntax import Unsupported
 from aegis.labels.infer.facts import Bound, Holds
 from aegis.labels.infer.templates import Site, guards
+from aegis.labels.model.claims import mentions
 from aegis.labels.model.shapes import INTEGER, Enum, Fields, Many, Shape
 from aegis.labels.model.slots import ZERO, Linear, Place, Slot, Spec
 from aegis.labels.model.units import RESULT as UNIT_RESULT
@@ -19,6 +20,7 @@ from aegis.labels.model.units import RESULT as UNIT_RESULT
 _DONE = "done'"
 """The variable for a number of iterations."""
 
+_ITEMS = "items'"
 _AGGREGATES = {("sum", 1), ("min", 1), ("max", 1), ("count", 2)}
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _MAX_TERMS = 16
@@ -35,6 +37,7 @@ def candidates(site: Site, post: Expr, pre: Sequence[Expr], output: Shape) -> It
         is_plain = isinstance(part, Op) and part.name in _COMPARISONS and isinstance(output, IntType)
         for place in _places(site, output) if RESULT in free_variables(part) and not is_plain else ():
             specs += _variants(site, part, place)
+    specs += _memberships(site, post, output)
     if not site.is_end:
         specs += [Spec(part, site.unit.inputs) for part in pre if _is_order(part)]
     for spec in specs:
@@ -43,6 +46,16 @@ def candidates(site: Site, post: Expr, pre: Sequence[Expr], output: Shape) -> It
                 yield Holds(spec)
             else:
                 yield from (Holds(spec, g) for g, _ in guards(site) if site.samples.holds(Holds(spec, g)))
+
+
+def is_nested(expr: Expr, bound: frozenset[str] = frozenset()) -> bool:
+    """Whether it folds anew for each element of something. No candidate here can express the inner fold."""
+    is_fold = _is_aggregate(expr) and not (isinstance(expr, Op) and expr.name == "*")
+    if is_fold and bound & free_variables(expr):
+        return True
+    if isinstance(expr, Each | Fold):
+        return is_nested(expr.domain, bound) or is_nested(expr.body, bound | {expr.variable})
+    return isinstance(expr, Op) and any(is_nested(arg, bound) for arg in expr.args)
 
 
 def _over_inputs(expr: Expr, inputs: set[str]) -> Iterator[Expr]:
@@ -115,6 +128,17 @@ def _variants(site: Site, expr: Expr, result: Place | None = None) -> list[Spec]
     return [Spec(expr, places), *own] + [
         Spec(part, places, {_DONE: n}) for part in _prefixes(expr, is_list) for n in counts
     ]
+
+
+def _memberships(site: Site, post: Expr, output: Shape) -> Iterator[Spec]:
+    """What is said of each element of the result, of single numbers; and the other way round."""
+    match post:
+        case Each("all", variable, Var(name), body) if name == RESULT and isinstance(output, Many):
+            expr, wanted = body, output.element
+        case _:
+            variable, expr, wanted = _ITEMS, Each("all", RESULT, Var(_ITEMS), post), Many(output)
+    if mentions(post, "in") and isinstance(wanted.element if isinstance(wanted, Many) else wanted, IntType):
+        yield from (Spec(expr, site.unit.inputs | {variable: place}) for place in _places(site, wanted))
 
 
 def _places(site: Site, wanted: Shape) -> Iterator[Place]:

@@ -13,6 +13,7 @@ from aegis.labels.dialect.syntax import Module, Name, walk
 from aegis.labels.infer.facts import Bound, Hint, Holds
 from aegis.labels.infer.search import Plan
 from aegis.labels.infer.wording import Wording
+from aegis.labels.model.claims import mentions
 from aegis.labels.model.shapes import type_text
 from aegis.labels.model.slots import ZERO, Place, Spec
 from aegis.labels.model.units import RESULT, Unit, initial
@@ -41,9 +42,9 @@ def proof(module: Module, root: Unit, plan: Plan, claim: Claim, signature: Signa
     for expr in (*claim.pre, claim.post):
         printer.proposition(expr)
     stated = list(printer.definitions)
-    writer = _Writer(module, plan, printer)
+    writer = _Writer(module, plan, printer, ["List.Nodup"] if mentions(claim.post, "distinct") else [])
     wording = Wording(root, printer)
-    given = writer.given(wording, writer.callees(wording)) + writer.folds(root)
+    given = writer.given(wording, writer.callees(wording)) + writer.folds()
     hypotheses = [f"h{number}" for number in range(1, len(claim.pre) + 1)]
     parameters = [wording.names[name] for name in root.definition.parameters]
     template = templates("aegis.labels", "templates").get_template("proof.lean.jinja")
@@ -77,8 +78,8 @@ def _defaults(module: Module) -> Iterator[str]:
 
 
 class _Writer:
-    def __init__(self, module: Module, plan: Plan, printer: Printer) -> None:
-        self.module, self.plan, self.printer = module, plan, printer
+    def __init__(self, module: Module, plan: Plan, printer: Printer, opened: list[str]) -> None:
+        self.module, self.plan, self.printer, self.opened = module, plan, printer, opened
         self.lemmas: list[_Lemma] = []
 
     def callees(self, wording: Wording) -> list[tuple[str, Unit, list[str]]]:
@@ -98,8 +99,9 @@ class _Writer:
                 found.append(" ".join([fact.content.law, *constants]))
         return found
 
-    def folds(self, unit: Unit) -> list[str]:
-        return [name for (template, _), (name, _) in self.printer.definitions.items() if template == "values"]
+    def folds(self) -> list[str]:
+        """The statement's definitions that `verify` is to unfold."""
+        return self.opened + [name for (kind, _), (name, _) in self.printer.definitions.items() if kind == "values"]
 
     def _bounds(self, unit: Unit, where: str) -> list[Bound | Holds]:
         return [f.content for f in self.plan.facts if f[:2] == (unit, where) and not isinstance(f.content, Hint)]
@@ -144,7 +146,7 @@ class _Writer:
             frozen = [(wording.place(root, path), wording.place(initial(root), path)) for root, path in unit.frozen]
             lemma.invariant = [f"{now[0]} = {then[0]}" for now, then in frozen]
             lemma.invariant += wording.conjuncts([fact for fact in before if set(fact.roots) & set(unit.state)])
-        lemma.folds = self.folds(unit)
+        lemma.folds = self.folds()
         lemma.given = self.given(wording, callees) + lemma.folds
         same = next((other for other in self.lemmas if replace(other, name="") == lemma), None)
         if same is None:

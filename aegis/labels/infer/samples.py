@@ -28,10 +28,16 @@ class Samples:
 
     def can_compute(self, derived: Slot) -> bool:
         """Adds a statement's term to the rows, if it has a value in each."""
+        assert derived.derived is not None
+        spec, known = derived.derived, dict[tuple[object, ...], object]()
         with suppress(Unsupported):
             for row in self.rows:
-                if not isinstance(value := read(derived, row.scope), int):
+                # The rows of one run share their inputs.
+                inputs = (id(row.scope[place.root]) for place in spec.variables.values())
+                key = (*inputs, *(count.value(row.scope) for count in spec.counts.values()))
+                if not isinstance(value := known[key] if key in known else read(derived, row.scope), int):
                     return False
+                known[key] = value
                 row.spans[derived] = value, value
             return True
         return False

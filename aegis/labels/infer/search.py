@@ -16,7 +16,7 @@ from aegis.labels.infer.measures import measures, value
 from aegis.labels.infer.ranges import ANY
 from aegis.labels.infer.samples import Samples
 from aegis.labels.infer.templates import Site
-from aegis.labels.model.claims import translate
+from aegis.labels.model.claims import mentions, translate
 from aegis.labels.model.machine import Scope
 from aegis.labels.model.shapes import fresh
 from aegis.labels.model.slots import ZERO, Linear, read
@@ -42,7 +42,8 @@ class Search:
         inputs: Iterable[Input],
     ) -> None:
         self.root, self.pre, self.units = root, pre, list(root.tree())
-        self.precondition = every(*self._translated(pre, root.scope))
+        # `verify` opens `distinct` only where the postcondition asks for it.
+        self.precondition = every(*self._translated([c for c in pre if not mentions(c, "distinct")], root.scope))
         self.traces = trace(module, root, inputs)
         self.measures = {u: measures(u, self.traces[u]) for u in self.units if any(u.repeats())}
         if not all(self.measures.values()):
@@ -70,6 +71,8 @@ class Search:
             self.total = self._totality()
 
     def plan(self, post: Expr) -> Plan:
+        if claimed.is_nested(post):
+            raise Unsupported("nested folds in the statement")
         ends = [(step, step.event.scope) for step in self.root.steps if isinstance(step.event, Return)]
         goals = [g for step, scope in ends for g in self.houdini.goal(self.root, step, self._formula(post, scope))]
         needed = self.houdini.support({self.root: goals}, self.total.facts)

@@ -8,7 +8,7 @@ from aegis.core.spec.operators import ATOM, SUM
 from aegis.core.spec.syntax import Op, Var
 from aegis.core.spec.terms import INT, NAT, PROP, Term, convert
 from aegis.core.spec.to_lean import Printer
-from aegis.core.types import AdtType, BoolType, IntType
+from aegis.core.types import AdtType, BoolType, IntType, SeqType
 from aegis.labels.dialect.syntax import Unsupported
 from aegis.labels.infer.facts import Bound, Holds
 from aegis.labels.model.shapes import INTEGER, NATURAL, Enum, Fields, Many, Shape
@@ -58,9 +58,14 @@ class Wording:
     def term(self, spec: Spec) -> Term:
         # No bound variable may hide one of the lemma's.
         scope = {f"taken {name}": Term(name, NAT) for name in self.names.values()}
-        scope |= {
-            name: Term(self.place(*place)[0], self.printer.scope[name].sort) for name, place in spec.variables.items()
-        }
+        for name, place in spec.variables.items():
+            text, of = self.place(*place)
+            if name in self.printer.scope:
+                scope[name] = Term(text, self.printer.scope[name].sort)
+            else:
+                number = of.element if isinstance(of, Many) else of
+                assert isinstance(number, IntType)
+                scope[name] = Term(text, SeqType(number) if isinstance(of, Many) else number)
         for name, count in spec.counts.items():
             text = self.measure(count)
             scope[name] = Term(text, NAT, SUM if " " in text else ATOM, literal=not count.terms)

@@ -61,9 +61,9 @@ def _power(base: Term, exponent: Term) -> Term:
     return int(base**exponent)
 
 
-def _ordered(items: Seq, gap: int) -> Formula:
+def _pairwise(items: Seq, related: Callable[[Value, Value], Formula]) -> Formula:
     def after(i: Term) -> Formula:
-        return for_each(items.length, lambda j: implies(lt(i, j), le(items.at(i).term + gap, items.at(j).term)))
+        return for_each(items.length, lambda j: implies(lt(i, j), related(items.at(i), items.at(j))))
 
     return for_each(items.length, after)
 
@@ -124,8 +124,9 @@ _OPERATORS: dict[tuple[str, int], Callable[..., Value]] = {
     ("drop", 2): lambda s, n: s.part(least(greatest(n.term, 0), s.length), s.length),
     ("reversed", 1): lambda s: Seq(s.length, lambda k: s.at(s.length - 1 - k)),
     ("in", 2): lambda x, s: _quantified(s, lambda item: _equal(x, item), universal=False),
-    ("is_sorted", 1): lambda s: _ordered(s, 0),
-    ("is_increasing", 1): lambda s: _ordered(s, 1),
+    ("is_sorted", 1): lambda s: _pairwise(s, lambda a, b: le(a.term, b.term)),
+    ("is_increasing", 1): lambda s: _pairwise(s, lambda a, b: lt(a.term, b.term)),
+    ("distinct", 1): lambda s: _pairwise(s, lambda a, b: negate(_equal(a, b))),
     ("range", 1): lambda n: Seq(greatest(n.term, 0), _number),
     ("range", 2): lambda low, high: Seq(greatest(high.term - low.term, 0), lambda k: _number(low.term + k)),
     ("is_some", 1): lambda o: le(1, o.length),
@@ -172,3 +173,9 @@ def _index(whole: Value, index: Term) -> Value:
     for _ in range(index):
         whole = whole.fields["2"]
     return whole.fields["1"] if isinstance(whole, Struct) and "1" in whole.fields else whole
+
+
+def mentions(expr: Expr, operator: str) -> bool:
+    if isinstance(expr, Each | Fold):
+        return mentions(expr.domain, operator) or mentions(expr.body, operator)
+    return isinstance(expr, Op) and (expr.name == operator or any(mentions(arg, operator) for arg in expr.args))

@@ -17,7 +17,7 @@ from aegis.labels.model.values import Data, Scalar, Seq, Struct, Value, elements
 
 Span = tuple[int, int]
 
-_BUDGET = 2500
+_BUDGET = 1500
 """Iterations and calls, over all the inputs."""
 
 _RUN_BUDGET = 400

@@ -21,7 +21,7 @@ Pre = tuple[Expr, ...]
 _STEPS = 20_000
 """The kernel could not replay a longer run."""
 
-ROUNDS = ((60, 16), (240, 40), (900, 120))
+ROUNDS = ((60, 16), (240, 40), (500, 80))
 """What each round of search adds: ordinary inputs, then as many on the edges as with the text's constants."""
 
 
