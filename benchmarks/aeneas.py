@@ -78,7 +78,7 @@ class Measure:
         counts["of the same type"] += types[0] == types[1]
         if types[0] != types[1]:
             return print(f"{name}: the types differ: {types}", flush=True)
-        entry = problem.entry if problem else ours.entry.partition(".")[2].strip("«»")
+        entry = problem.entry if problem else theirs.entry.partition(".")[2].strip("«»")
         signature = read_signature(theirs.rust, entry)
         if isinstance(signature, Drop):
             return print(f"{name}: not run: {signature.detail}", flush=True)

@@ -19,7 +19,7 @@ _UNKNOWN = re.compile(r"Unknown (?:identifier|constant) `(?:Aeneas\.Std\.)?([^`]
 
 _UNSUPPORTED_TYPES = (
     (r"constant value|[Ff]loat|\bf(32|64)\b", "Use integers, not floating point."),
-    (r"\b(Hash|BTree)(Map|Set)|BinaryHeap|VecDeque", "Use a Vec, sorted or indexed by key, in place of a collection."),
+    (r"\b(Hash|BTree)(Map|Set)|Hasher|BinaryHeap|VecDeque", "Use a Vec, sorted or indexed by key, instead."),
     (r"\b(String|[Ss]tr|[Cc]har)\b", "Use u8 and Vec<u8>, not char and String."),
 )
 """Sought in the complaint and, if that says nothing, in the function."""

@@ -37,13 +37,15 @@ class Output:
 def run(
     tools: Installation, rust: str, entries: Sequence[str], options: Sequence[str]
 ) -> Output | list[Complaint] | Drop:
-    """Only what the entries reach is translated."""
+    """Translates what the entries reach. Options with two dashes are Charon's, and those with one Aeneas's."""
+    for_charon = [option for option in options if option.startswith("--")]
+    for_aeneas = [option for option in options if option not in for_charon]
     with TemporaryDirectory(prefix="aegis-") as name:
         folder = Path(name)
         sandbox = tools.sandbox(folder)
         (folder / FILE).write_text(rust, encoding="utf-8")
         start = [f"--start-from=crate::{entry}" for entry in entries]
-        settings = ["--preset=aeneas", f"--sysroot={tools.sysroot}", f"--dest-file={_LLBC}", *start]
+        settings = ["--preset=aeneas", f"--sysroot={tools.sysroot}", f"--dest-file={_LLBC}", *start, *for_charon]
         done = _run(sandbox, [tools.charon, "rustc", *settings, "--", FILE, *_CRATE, *_CHECKS])
         if isinstance(done, Drop):
             return done
@@ -52,7 +54,7 @@ def run(
         # Aeneas copies a string into the Lean as it is, so one with a quote in it would become Lean code.
         if _STRING_WITH_ESCAPE.search((folder / _LLBC).read_bytes()):
             return Drop(Reason.UNSUPPORTED_RUST, "a string holds a quote, a backslash or a line break; use plain text")
-        done = _run(sandbox, [tools.aeneas, *_AENEAS, *options, _LLBC])
+        done = _run(sandbox, [tools.aeneas, *_AENEAS, *for_aeneas, _LLBC])
         if isinstance(done, Drop):
             return done
         files = {file.stem: file.read_text(encoding="utf-8", errors="replace") for file in folder.glob("*.lean")}

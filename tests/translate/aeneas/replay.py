@@ -38,6 +38,7 @@ def lay_out_toolchain(home):
     for file in (HERE / "recordings").glob("*.yaml"):
         for recorded in recording(file.stem)["runs"]:
             program = sysroot / "lib" / "runs" / hashlib.sha256(recorded["rust"].encode()).hexdigest()[:16]
+            program /= "whole" if recorded.get("whole") else ""
             folder = program / (recorded["option"] or "default")
             folder.mkdir(parents=True)
             (program / "strings").write_text(recorded["strings"])
@@ -58,7 +59,8 @@ def record(name, lean):
         if command[1] == "rustc":
             strings = re.findall(r'"Str":"(?:[^"\\]|\\.)*"', (folder / "solution.llbc").read_text())
             rust = (folder / "solution.rs").read_text()
-            runs.append({"rust": rust, "strings": "\n".join(strings), "option": None, "files": {}})
+            whole = "--start-from=crate" in command
+            runs.append({"rust": rust, "whole": whole, "strings": "\n".join(strings), "option": None, "files": {}})
         else:
             runs[-1]["option"] = next((word for word in command if word == "-loops-no-rec"), None)
             stdout = re.sub(r"\x1b\[\d+m|.*execution time.*\n", "", done.stdout.decode())

@@ -70,6 +70,11 @@ def test_replay_answers_a_crash_with_an_option_and_leaves_the_rust_alone(replay)
     assert replay("list_walk").rust == recording("list_walk")["rust"]
 
 
+def test_replay_of_a_recursive_types_derived_traits(replay):
+    lean = replay("derived_traits").lean
+    assert "def Tree.Insts.CoreCloneClone.clone" in lean and "Debug" not in lean
+
+
 def test_replay_of_names_that_lean_reserves(replay, lean):
     translation = replay("keywords")
     assert translation.entry == "solution.«fun»"

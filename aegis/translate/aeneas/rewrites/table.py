@@ -53,8 +53,12 @@ REWRITES: tuple[tuple[str, tuple[Rewrite, ...]], ...] = (
 )
 """The first row that matches a complaint and changes its function is taken. Later steps mend what the first adds."""
 
-OPTIONS = ((r"Internal error|crashed", "-loops-no-rec"),)
-"""Aeneas's options that answer a complaint. They leave the Rust alone, so they are tried first."""
+OPTIONS = (
+    # Aeneas needs all of a recursive type's derived traits, and cannot take its `Debug`.
+    (r"^Internal error$", ("--start-from=crate", "--exclude={impl core::fmt::Debug for _}")),
+    (r"Internal error|crashed", ("-loops-no-rec",)),
+)
+"""The tools' options that answer a complaint. They leave the Rust alone, so they are tried first."""
 
 
 class Attempt(NamedTuple):
@@ -64,9 +68,9 @@ class Attempt(NamedTuple):
 
 def repair(attempt: Attempt, complaints: Sequence[Complaint]) -> Attempt | Complaint:
     """The next thing to try, or a complaint that nothing answers."""
-    for cause, option in OPTIONS:
-        if option not in attempt.options and any(re.search(cause, complaint.message) for complaint in complaints):
-            return Attempt(attempt.rust, (*attempt.options, option))
+    for cause, options in OPTIONS:
+        if options[0] not in attempt.options and any(re.search(cause, complaint.message) for complaint in complaints):
+            return Attempt(attempt.rust, attempt.options + options)
     rust, root = attempt.rust, parse(attempt.rust)
     starts = {complaint: {node.start_byte for node in functions_of(complaint, root)} for complaint in complaints}
     changed: set[int] = set()
