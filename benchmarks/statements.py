@@ -14,7 +14,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from aegis.core.records import Category
+from aegis.core.drops import Drop
+from aegis.core.records import Category, Problem
 from aegis.labels.refute.beyond import BatchRefuter
 from aegis.labels.refute.runs import Runs
 from aegis.labels.refute.search import Refuter
@@ -29,6 +30,7 @@ from aegis.pipeline.settings import DATASET, Backend, Settings, Stage
 from aegis.pipeline.store import Store
 from aegis.pipeline.supply import supply
 from aegis.pipeline.translators import choose
+from aegis.specgen.declarative import read_reference
 
 ROUNDS = 2
 STRONG = 0.95
@@ -47,6 +49,13 @@ def broken(statements: Statements, lean: Lean) -> list[bool]:
     return found
 
 
+def is_readable(problem: Problem | Drop) -> bool:
+    if isinstance(problem, Drop) or not (problem.reference and problem.examples):
+        return False
+    names = [f"argument{at}" for at in range(len(problem.examples[0].args))]
+    return read_reference(problem.reference, problem.entry, names, returns_bool=False) is not None
+
+
 def specified(options: argparse.Namespace) -> Iterator[Row]:
     prepare()
     n = 1 if options.limited else None
@@ -54,6 +63,8 @@ def specified(options: argparse.Namespace) -> Iterator[Row]:
     with TemporaryDirectory() as folder, Store(Path(folder, "run")) as store, Lanes(1, folder) as lanes, Lean() as lean:
         flow = Flow(settings, choose(Backend.BUILTIN), store, lanes, None)
         for entry in islice(supply(settings)[0], options.sample):
+            if options.declarative and not is_readable(entry.content):
+                continue
             journey = flow.run(entry)
             if journey.fault:
                 print(f"{entry.id}: {journey.fault}")
@@ -75,6 +86,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, help="only the first problems, in the seeded order of a build")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--limited", action="store_true", help="freeze what a build with --n does")
+    parser.add_argument("--declarative", action="store_true", help="skip references that read as no specification")
     options = parser.parse_args()
     is_run = Path(options.source, DATASET).is_dir()
     rows = list(finished(Path(options.source)) if is_run else specified(options))

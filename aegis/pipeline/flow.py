@@ -16,6 +16,7 @@ from aegis.pipeline.settings import Settings, Stage
 from aegis.pipeline.steps import run_step
 from aegis.pipeline.store import Store
 from aegis.problems.sources.load import Entry
+from aegis.specgen.filters import Draft
 from aegis.specgen.freeze import Frozen, gathered
 from aegis.specgen.offers import Offer
 
@@ -132,14 +133,14 @@ class Flow:
         frozen = self._with_agent(problem, pair, specified.frozen) if self.client else specified.frozen
         with self.lanes.take() as lane:
             own = self._labelled(Statements(pair, False, frozen), journey, lane)
-            # Sampling takes a problem's refuted tasks only beside proved ones, so with no proof a mutant is wasted.
-            is_proved = any(isinstance(result, Label) and result.verdict == "proved" for result in own.results)
-            if specified.mutant and (limit is None or is_proved or not self.settings.runs(Stage.LABEL)):
+            is_sampled = limit is not None and self.settings.runs(Stage.LABEL)
+            drafts = _worth_labelling(specified.drafts, own) if is_sampled else specified.drafts
+            if specified.mutant and drafts:
                 mutant = self._mutant(problem, pair.program, specified.mutant, lane)
                 if isinstance(mutant, Drop):
                     journey.lost_mutant = mutant
                 else:
-                    frozen = run_step(self.store, lane, stages.freeze_drafts, mutant, specified.drafts)
+                    frozen = run_step(self.store, lane, stages.freeze_drafts, mutant, drafts)
                     self._labelled(Statements(mutant, True, frozen), journey, lane)
 
     def _with_agent(self, problem: Problem, pair: Pair, frozen: Frozen) -> Frozen:
@@ -167,3 +168,12 @@ class Flow:
             tasks = statements.frozen.tasks
             statements.results = run_step(self.store, lane, stages.label, statements.pair, tasks, self.settings.seed)
         return statements
+
+
+def _worth_labelling(drafts: tuple[Draft, ...], own: Statements) -> tuple[Draft, ...]:
+    """Sampling takes a refuted task only beside a proved one, so the twin of an open statement would be wasted."""
+    results = list(zip(own.frozen.tasks, own.results, strict=True))
+    if not any(isinstance(result, Label) and result.verdict == "proved" for _, result in results):
+        return ()
+    unsettled = {task.claim for task, result in results if isinstance(result, Open)}
+    return tuple(draft for draft in drafts if draft.claim not in unsettled)

@@ -16,7 +16,7 @@ TWINS_PER_PROBLEM = 5
 
 _MEAN_TASKS = 4.4
 """How many tasks the problems that give any may give on average."""
-_MAX_BIAS = 0.7
+_MAX_BIAS = 0.6
 _PRIOR = 12
 """A term counts as biased only once it has been seen about this often."""
 
@@ -41,13 +41,13 @@ class Balance:
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
         self._lead: Counter[str] = Counter()
-        """For each term, how many more proved tasks have it than refuted ones."""
+        """For each term and stratum, how many more proved tasks have it than refuted ones."""
         self._difficulties: Counter[tuple[int, str]] = Counter()
         self._tasks = self._problems = 0
 
     def choose(self, labelled: Sequence[Labelled]) -> list[Labelled]:
         """Of one problem's tasks."""
-        left = {item: _surface(item) for item in sorted(labelled, key=lambda item: item.task.id)}
+        left = {item: terms(item.task.statement) for item in sorted(labelled, key=lambda item: item.task.id)}
         chosen: list[Labelled] = []
         while len(chosen) < 6 and self._tasks + 2 <= _MEAN_TASKS * (self._problems + 1):
             couples = product((item for item in left if item.sign > 0), (item for item in left if item.sign < 0))
@@ -83,10 +83,10 @@ class Balance:
         difficulty = self._difficulties[item.sign, item.label.difficulty] / (self._tasks + 1)
         return 2 * category + difficulty / 2 - (item.task.strength or 0) / 4
 
-    def _count(self, item: Labelled, surface: set[str]) -> None:
+    def _count(self, item: Labelled, own: set[str]) -> None:
         self._tasks += 1
         self._difficulties[item.sign, item.label.difficulty] += 1
-        for term in surface:
+        for term in own | {stratum for stratum, _, _ in _strata(item)}:
             self._seen[term] += 1
             self._lead[term] += item.sign
 
@@ -98,7 +98,3 @@ def _category(item: Labelled) -> str:
 def _strata(item: Labelled) -> set[tuple[str, float, int]]:
     """Each with how far one label may lead in it: by a share of its tasks, and by a slack."""
     return {(_category(item), 0.1, 0), (f"<mutant {item.is_mutant}>", 0.5, 4)}
-
-
-def _surface(item: Labelled) -> set[str]:
-    return terms(item.task.statement) | {stratum for stratum, _, _ in _strata(item)}

@@ -20,6 +20,8 @@ from aegis.specgen.strength import Wrong
 from aegis.specgen.structure import structure
 from aegis.specgen.totality import totality
 
+_RELATIONAL_SHARE = 0.4
+"""Under a limit, the share of programs that get relational claims, which cost the most to test."""
 _FAILING_SHARE = 0.25
 """Of programs, the share that get a mutant which panics, if there is one of each kind."""
 
@@ -47,7 +49,7 @@ def specify(
     # Where a program fails on allowed inputs, every other claim is false for that same reason.
     if original.returns:
         proposals += [*mine(original), *structure(pair.program), *functional(problem, original, 3 if limit else 8)]
-        proposals += relational(pair.program, rng, links=2 if limit else 12)
+        proposals += relational(pair.program, rng, links=2 * (rng.random() < _RELATIONAL_SHARE) if limit else 12)
         copies = mutants(original)
     wrong = Wrong(original, [copy.wrong for copy in copies])
     filters = {False: OnRuns(original, wrong, pair, lean)}

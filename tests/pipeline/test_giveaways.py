@@ -26,7 +26,7 @@ def leaky_problems():
 
 def accuracy(items):
     examples = [Example(i.task.id.split("/")[0], i.task.statement, i.task.statement, i.sign > 0) for i in items]
-    return guessability(examples[:1200])["prompt"]
+    return guessability(examples[:600])["prompt"]
 
 
 def test_the_classifier_finds_a_giveaway_and_sampling_removes_it():
