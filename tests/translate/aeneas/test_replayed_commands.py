@@ -25,9 +25,10 @@ def test_a_replayed_build_uses_aeneas_by_default_and_exports_the_rewritten_rust(
 
 
 def test_translate_replays_aeneas_or_says_how_to_get_it(release, tmp_path):
-    file = tmp_path / "probe.rs"
-    file.write_text(recording("probe")["rust"])
-    assert "def probe_loop.body" in aegis("translate", file, "--translator", "aeneas").stdout
+    file = tmp_path / "last_zero.rs"
+    file.write_text(recording("fixed_point")["rust"])
+    done = aegis("translate", file, "--translator", "aeneas")
+    assert "def last_zero_loop.body" in done.stdout and "let mut last = identity(0);" in done.stderr
     absent = aegis("translate", file, "--translator", "aeneas", env={**os.environ, SETTING: "off"}, expect=2)
     assert "AeneasVerif/aeneas/releases" in absent.stderr and not absent.stdout
 
