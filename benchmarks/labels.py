@@ -92,7 +92,7 @@ def statements(lean, source, count, seed):
     translations = ((problem, translate(rust, problem.entry)) for problem, rust in sources if isinstance(rust, str))
     for problem, translation in islice(((p, t) for p, t in translations if not isinstance(t, Drop)), int(count)):
         pair = pair_of(problem, translation)
-        yield problem.id, pair, specify(pair, problem.specification, [], lean, 0).tasks
+        yield problem.id, pair, specify(problem, pair, [], lean, 0).frozen.tasks
 
 
 def of_run(folder):

@@ -12,7 +12,16 @@ from aegis.labels.infer.search import Search
 from aegis.labels.model.paths import build
 from aegis.labels.refute.runs import Runs
 
-_GIVING_UP = (Unsupported, AttributeError, TypeError, LookupError, RecursionError)
+_GIVING_UP = (
+    Unsupported,
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
 """The model checks no types, so Lean that it misreads ends in one of Python's own errors. That only costs a proof."""
 
 

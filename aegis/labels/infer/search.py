@@ -155,7 +155,8 @@ class Search:
 
     def _looser(self) -> Iterator[Fact]:
         for site in self.sites:
-            yield from _facts(site, templates.relations(replace(site, is_generous=True)))
+            generous = replace(site, is_generous=True)
+            yield from _facts(site, [*templates.relations(generous), *templates.guarded(generous)])
 
     def _magnitudes(self, trusted: Sequence[Fact]) -> Iterator[Fact]:
         known = {}

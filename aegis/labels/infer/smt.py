@@ -100,7 +100,10 @@ class Solver:
 
     def _run(self, command: str) -> str:
         text, self._pending = "".join([*self._pending, command]), []
-        answer: str = z3.Z3_eval_smtlib2_string(self._context.ref(), text)
+        try:
+            answer: str = z3.Z3_eval_smtlib2_string(self._context.ref(), text)
+        except z3.Z3Exception:
+            raise Unsupported("z3 gave up") from None
         return answer.strip()
 
     def _formula(self, formula: Formula, depth: int | None) -> str:

@@ -167,9 +167,13 @@ def limits(site: Site) -> list[Bound]:
 
 
 def guards(site: Site) -> list[tuple[Linear, bool]]:
-    """That a flag has one value, or that an iteration is done; and which of the two it is."""
+    """That a flag has one value, or that an iteration is done; and whether to look for relations under it."""
     flags = [slot for slot in site.samples.slots if slot.is_flag and not slot.binder and site.samples.varies(slot)]
     found = [(guard, True) for slot in flags[:3] for guard in (ZERO.plus(slot), Linear(((slot, -1),), 1))]
+    for slot in list(filter(site.is_new, site.numbers))[:3] if site.is_generous else ():
+        # A count that is still 0, or a position that is still -1, often means that nothing is found yet.
+        if (below := site.samples.most(_single(-1, slot))) in (0, 1):
+            found.append((_single(-1, slot).plus(1 - (below or 0)), True))
     if site.clock and site.clock.terms and not site.is_end:
         found.append((Linear((), 1).plus(site.clock, -1), False))
     return found
@@ -177,10 +181,10 @@ def guards(site: Site) -> list[tuple[Linear, bool]]:
 
 def guarded(site: Site) -> Iterator[Bound]:
     """What holds only under a guard."""
-    for guard, is_flag in guards(site):
-        inner = replace(site, samples=site.samples.where(guard))
+    for guard, has_relations in guards(site):
+        inner = replace(site, samples=site.samples.where(guard), is_generous=False)
         if len(inner.samples.rows) > 1:
-            found = limits(inner) + (_borne_out(inner, _pairs(inner)) if is_flag else [])
+            found = limits(inner) + (_borne_out(inner, _pairs(inner)) if has_relations else [])
             for bound in found:
                 if not site.samples.holds(bound) and not set(bound.slots) <= set(dict(guard.terms)):
                     yield Bound(bound.linear, guard)
