@@ -49,8 +49,8 @@ def broken(statements: Statements, lean: Lean) -> list[bool]:
     return found
 
 
-def is_readable(problem: Problem | Drop) -> bool:
-    if isinstance(problem, Drop) or not (problem.reference and problem.examples):
+def is_readable(problem: Problem) -> bool:
+    if not (problem.reference and problem.examples):
         return False
     names = [f"argument{at}" for at in range(len(problem.examples[0].args))]
     return read_reference(problem.reference, problem.entry, names, returns_bool=False) is not None
@@ -62,12 +62,12 @@ def specified(options: argparse.Namespace) -> Iterator[Row]:
     settings = Settings(sources=(options.source,), seed=options.seed, n=n, stop_after=Stage.SPECIFY)
     with TemporaryDirectory() as folder, Store(Path(folder, "run")) as store, Lanes(1, folder) as lanes, Lean() as lean:
         flow = Flow(settings, choose(Backend.BUILTIN), store, lanes, None)
-        for entry in islice(supply(settings)[0], options.sample):
+        for entry in islice((e for e in supply(settings)[0] if not isinstance(e.content, Drop)), options.sample):
             if options.declarative and not is_readable(entry.content):
                 continue
             journey = flow.run(entry)
-            if journey.fault:
-                print(f"{entry.id}: {journey.fault}")
+            if journey.fault or journey.drop:
+                print(f"{entry.id}: {journey.fault or journey.drop.reason}")
             for each in journey.statements:
                 yield program_row(entry.content, each.pair, each.is_mutant)
                 for task, is_broken in zip(each.frozen.tasks, broken(each, lean), strict=True):
