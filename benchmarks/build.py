@@ -15,10 +15,12 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from aegis.core.task_file import HOLE
+from aegis.pipeline.audit.stock import run_lean
 from aegis.pipeline.reading import read_rows
 from aegis.problems.generated.erasure import erase
 from benchmarks.generated import is_demanding
-from benchmarks.judge import cold
+from benchmarks.judge import timed
 
 PR_SET_CHILD_SUBREAPER = 36
 SAMPLE = 30
@@ -33,6 +35,10 @@ def timed_build(out, arguments):
         while True:
             os.wait()
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, time.monotonic() - started
+
+
+def cold(row):
+    return timed(lambda row: run_lean(row["lean"].replace(HOLE, row["proof"])).status == 0, row)
 
 
 def main(out, arguments):
