@@ -101,7 +101,8 @@ def test_a_broken_comparator_or_another_library_stops_the_audit(tmp_path, monkey
 
 @pytest.mark.skipif(not shutil.which("comparator"), reason="Comparator is not installed")
 def test_comparator_refuses_by_itself():
-    comparator, false = Comparator.find(), TASKS[1]["lean"].removesuffix(HOLE)
+    private = task(FALSE, "r < two", program=f"{PROGRAM}private def two := 2\n")
+    comparator, false = Comparator.find(), private["lean"].removesuffix(HOLE)
     assert comparator.check(Claim(false, REFUTATION, "refuted")) == PASSED
     finding = comparator.check(Claim(false, HOLE, "proved"))
     assert (finding.outcome, "sorryAx" in finding.why) == ("failed", True)
