@@ -63,13 +63,15 @@ def programs(*sources):
 
 
 def probes(folder):
-    """Each probe is a `solution.rs` alone, with no tests and no constraints."""
+    """Each probe is a `solution.rs` alone, with no tests. Only one, which has three valid inputs, has constraints."""
+    constraints = {"byte_string_literal": ("0 <= i <= 2",)}
     results = Counter()
     with Lean(workers=1) as lean:
         for path in sorted(Path(folder).glob("*/solution.rs")):
             rust = path.read_text()
             entry = re.findall(r"pub fn (\w+)", rust)[-1]
-            problem = Problem(id=entry, source="", license="", group="", entry=entry, examples=(), constraints=())
+            lines = constraints.get(path.parent.name, ())
+            problem = Problem(id=entry, source="", license="", group="", entry=entry, examples=(), constraints=lines)
             translation = translate(rust, entry)
             result = translation if isinstance(translation, Drop) else checked(problem, translation, lean)
             results[result.reason if isinstance(result, Drop) else "validated"] += 1

@@ -23,7 +23,7 @@ def from_json(data: Any, type_: Type, signature: Signature) -> Value:
             if not type_.min <= data <= type_.max:
                 raise Mismatch(f"{data} does not fit in {type_.name}")
             return data
-        case IntType(name="u8"), str() if len(data) == 1:
+        case IntType(name="u8" | "u32"), str() if len(data) == 1:
             return _ascii(data)[0]
         case SeqType(element), str() if element == U8:
             return from_json(_ascii(data), type_, signature)

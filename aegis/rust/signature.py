@@ -59,6 +59,7 @@ class _Reader:
         self.items = items
         self.adts: dict[str, Adt | None] = {}
         """None while a type's own fields are being read."""
+        self.in_result = False
 
     def signature(self, function: Node) -> Signature:
         self._refuse_generics(function)
@@ -75,7 +76,7 @@ class _Reader:
                 parameters.append(Parameter(name, self.type(field(type_, "type")), "mut" if _is_mut(type_) else "ref"))
             else:
                 parameters.append(Parameter(name, self.type(type_)))
-        returned = function.child_by_field_name("return_type")
+        returned, self.in_result = function.child_by_field_name("return_type"), True
         returns = self.type(returned) if returned else UNIT
         adts = tuple(adt for adt in self.adts.values() if adt)
         return Signature(_name(field(function, "name")), tuple(parameters), returns, adts)
@@ -90,6 +91,9 @@ class _Reader:
                 return BOOL
             case "type_identifier" if name == "Self" and None in self.adts.values():
                 return AdtType([name for name, adt in self.adts.items() if adt is None][-1])
+            # As its code point. Not as an input: a statement would then range over numbers that are no `char`.
+            case "primitive_type" if name == "char" and self.in_result:
+                return INT_TYPES["u32"]
             case "unit_type":
                 return UNIT
             case "tuple_type" if len(children(node)) > 1:

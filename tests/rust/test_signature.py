@@ -25,6 +25,7 @@ def test_parameters_are_variables_of_the_spec_language():
         ("fn f(x: Missing) {}", Reason.DOES_NOT_COMPILE, "Missing"),
         ("type A = A; fn f(x: A) {}", Reason.DOES_NOT_COMPILE, "cycle"),
         ("\nfn f(s: String) {}", Reason.UNSUPPORTED_SIGNATURE, "line 2: `String`"),
+        ("fn f(c: char) {}", Reason.UNSUPPORTED_SIGNATURE, "use u8"),
         ("fn f<T>(x: T) {}", Reason.UNSUPPORTED_SIGNATURE, "concrete types"),
         ("fn f(x: &mut i64) -> &mut i64 { x }", Reason.UNSUPPORTED_SIGNATURE, "`&mut i64`"),
     ],

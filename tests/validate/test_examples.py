@@ -33,3 +33,9 @@ def test_a_function_that_returns_nothing_is_tested_on_what_it_changes():
 def test_a_long_test_gets_a_larger_budget():
     rust = "pub fn total_gain(steps: &[i64]) -> i64 { let mut n = 0; while n < steps[0] { n += 1 } n }"
     assert checked(rust=rust, tests=[{"args": [[3_000_000]], "expected": 3_000_000}]) is None
+
+
+def test_a_char_result_is_written_as_a_string_of_one_character():
+    rust = "pub fn total_gain(steps: &[i64]) -> char { steps[0] as u8 as char }"
+    assert checked(rust=rust, tests=[{"args": [[97]], "expected": "a"}]) is None
+    assert checked(rust=rust, tests=[{"args": [[98]], "expected": "a"}]).reason is Reason.FAILS_TESTS

@@ -130,6 +130,7 @@ macro_rules! readers {
 }
 readers! {
     [] bool = |call| u8::read(call) == 1;
+    [] char = |call| char::from(u8::read(call));
     [T: Read] Box<T> = |call| Box::new(T::read(call));
     [T: Read] Box<[T]> = |call| Vec::read(call).into_boxed_slice();
     [T: Read] Option<T> = |call| if bool::read(call) { Some(T::read(call)) } else { None };
@@ -158,6 +159,7 @@ macro_rules! writers {
 }
 writers! {
     [] bool = |value, call| u8::from(*value).write(call);
+    [] char = |value, call| u32::from(*value).write(call);
     [T: Write + ?Sized] Box<T> = |value, call| T::write(value, call);
     [T: Write + ?Sized] &T = |value, call| T::write(value, call);
     [T: Write] Vec<T> = |value, call| value.as_slice().write(call);
