@@ -1,15 +1,18 @@
 """Tests a Lean translation against the Rust that it came from."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate, islice
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice, pairwise
 from random import Random
 
 from aegis.core.base import digest
 from aegis.core.drops import Drop, Reason
-from aegis.core.inputs import edges, outside, whole_domain, within
+from aegis.core.inputs import EACH, Bounds, edges, outside, whole_domain, within
 from aegis.core.outcomes import Failed, Inconclusive, Outcome, Returned
 from aegis.core.records import Pair, Problem, Program, Translation
+from aegis.core.spec.parse import parse
+from aegis.core.spec.syntax import Each, Expr, Var
+from aegis.core.types import IntType, SeqType
 from aegis.core.values import Input
 from aegis.lean.pool import ALLOWED_AXIOMS, Lean
 from aegis.rust.executable import STEPS, Executable, compile_program
@@ -20,11 +23,11 @@ MIN_GENERATED = 200
 MIN_RETURNED = 100
 """How many distinct inputs must return normally on both sides, unless the domain is smaller."""
 
-_ROUNDS = (180, 400)
-"""Inputs within the constraints. The second round runs only if a minimum is unmet."""
 _MORE_STEPS = 15 * STEPS
 """The budget for inputs that needed more than the usual one, if a minimum is still unmet."""
-_EDGES, _OUTSIDE = 30, 40
+_WITHIN, _EDGES, _OUTSIDE = 180, 30, 40
+_SMALL = 250
+"""If a minimum is unmet, more inputs are drawn with no integer further than this from the least that it may be."""
 _BATCH = 32
 
 # Lean is far slower than Rust, so what it is given is budgeted, in units of `Returned.work`.
@@ -53,16 +56,31 @@ def validate(problem: Problem, program: Program, translation: Translation, lean:
     comparison = _Comparison(executable, translation, lean, tests, whole_domain(signature, pre))
     valid = within(signature, pre, rng, tests, mutated=0.3 if program.constraints_complete else 0.6)
     unusual = [*islice(edges(signature, pre, rng), _EDGES), *islice(outside(signature, pre, rng, tests), _OUTSIDE)]
-    for count in _ROUNDS:
-        if drop := comparison.compare([*tests, *unusual, *islice(valid, count)], STEPS):
-            return drop
-        if not comparison.shortfall():
-            break
-    if drop := comparison.compare_longer_runs():
+    drop = comparison.compare([*tests, *unusual, *islice(valid, _WITHIN)], STEPS, _AMPLE_WORK)
+    if drop is None and comparison.shortfall():
+        small = within(signature, (*pre, *_small_integers(program)), rng, tests)
+        drop = comparison.compare([*islice(small, 2 * _WITHIN), *islice(valid, _WITHIN)], STEPS, _WORK_IN_ALL)
+    if drop := drop or comparison.compare_longer_runs():
         return drop
     if shortfall := comparison.shortfall():
         return Drop(Reason.TOO_FEW_INPUTS, shortfall)
     return Pair(program=program, translation=translation, inputs_compared=len(comparison.agreed))
+
+
+def _small_integers(program: Program) -> Iterator[Expr]:
+    """Conjuncts for cheap runs: an integer is often the length of a loop or the size of a table."""
+    bounds = Bounds(program.signature, program.precondition)
+    for parameter in program.signature.parameters:
+        type_, names = parameter.type, [parameter.name]
+        while isinstance(type_, SeqType):
+            type_, names = type_.element, [*names, f"{names[-1]}_item"]
+        if isinstance(type_, IntType):
+            low, high = bounds.value(parameter.name, *[EACH] * (len(names) - 1))
+            least = min(max(low, 0), high)
+            conjunct = parse(f"{least - _SMALL} <= {names[-1]} <= {least + _SMALL}")
+            for whole, item in reversed(list(pairwise(names))):
+                conjunct = Each("all", item, Var(whole), conjunct)
+            yield conjunct
 
 
 def _check_axioms(translation: Translation, lean: Lean) -> Drop | None:
@@ -90,38 +108,46 @@ class _Comparison:
         self._tests, self._domain = set(tests), domain
         self._offered: dict[Input, int] = {}
         """Each input so far, with the most steps that Rust was allowed for it."""
-        self._unfinished: set[Input] = set()
-        self._work = 0
+        self._ended: set[Input] = set()
+        self._waiting: list[_Run] = []
+        """Calls that ended in Rust and have not been given to Lean."""
+        self._work = self._unfinished = 0
         self.agreed: dict[Input, Outcome] = {}
 
-    def compare(self, inputs: Sequence[Input], steps: int) -> Drop | None:
+    def compare(self, inputs: Sequence[Input], steps: int, work: int) -> Drop | None:
+        """The tests, then the cheapest of all inputs so far, until `work` is spent or enough have agreed."""
         fresh = [x for x in dict.fromkeys(inputs) if self._offered.get(x, 0) < steps]
         self._offered.update(dict.fromkeys(fresh, steps))
-        ran = zip(fresh, self._executable.run(fresh, steps), strict=True)
-        ended = [(x, outcome) for x, outcome in ran if not isinstance(outcome, Inconclusive)]
-        ended = sorted((run for run in ended if run[1].work <= _WORK_PER_INPUT), key=lambda run: run[1].work)
-        tests = _costing([run for run in ended if run[0] in self._tests], _WORK_FOR_TESTS)
-        left = tests + [run for run in ended if run[0] not in self._tests]
-        while (
-            left and self._can_go_on() and (left[0][0] in self._tests or self._work < _AMPLE_WORK or self.shortfall())
-        ):
+        tests: list[_Run] = []
+        for x, outcome in zip(fresh, self._executable.run(fresh, steps), strict=True):
+            if not isinstance(outcome, Inconclusive):
+                self._ended.add(x)
+                if outcome.work <= _WORK_PER_INPUT:
+                    (tests if x in self._tests else self._waiting).append((x, outcome))
+        for runs in (tests, self._waiting):
+            runs.sort(key=lambda run: run[1].work)
+        tests = _costing(tests, _WORK_FOR_TESTS)
+        while self._can_go_on() and (runs := tests or (self._waiting if self._wants_more(work) else [])):
             # Only two at first, so that a translation that never ends does not wait out its limit on every input.
-            batch = _costing(left if self.agreed else left[:2], _WORK_PER_REQUEST) or left[:1]
+            batch = _costing(runs if self.agreed else runs[:2], _WORK_PER_REQUEST) or runs[:1]
+            del runs[: len(batch)]
             if drop := self._run_in_lean(batch):
                 return drop
-            left = left[len(batch) :]
         return None
 
+    def _wants_more(self, work: int) -> bool:
+        return self._work < _AMPLE_WORK or (self._work < work and bool(self.shortfall()))
+
     def _can_go_on(self) -> bool:
-        return self._work < _WORK_IN_ALL and len(self._unfinished) < _MAX_UNFINISHED
+        return self._work < _WORK_IN_ALL and self._unfinished < _MAX_UNFINISHED
 
     def compare_longer_runs(self) -> Drop | None:
         """Gives up at the first batch that adds little, since each input that does not end spends a whole budget."""
-        left = [x for x in self._offered if x not in self.agreed and x not in self._unfinished]
+        left = [x for x in self._offered if x not in self._ended]
         left.sort(key=lambda x: len(repr(x)))
         while left and self._can_go_on() and self.shortfall():
             before = len(self.agreed)
-            if drop := self.compare(left[:_BATCH], _MORE_STEPS):
+            if drop := self.compare(left[:_BATCH], _MORE_STEPS, _WORK_IN_ALL):
                 return drop
             left = left[_BATCH:] if len(self.agreed) - before >= _BATCH // 4 else []
         return None
@@ -136,7 +162,7 @@ class _Comparison:
             if _agree(rust, lean):
                 self.agreed[x] = rust
             elif isinstance(lean, Inconclusive) and rust.work > _QUICK_WORK:
-                self._unfinished.add(x)
+                self._unfinished += 1
             else:
                 reason = Reason.DOES_NOT_FINISH if isinstance(lean, Inconclusive) else Reason.DISAGREES
                 sides = f"{show_outcome(rust, signature)} in Rust, and {show_outcome(lean, signature)} in Lean"

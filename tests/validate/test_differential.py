@@ -81,3 +81,8 @@ def test_neither_time_outs_nor_failures_count_as_returning(lean, otherwise):
 def test_a_small_domain_is_compared_whole(lean):
     pair = validate(*scalar("assert!(0 <= n && n <= 20); n", "0 <= n <= 20"), lean, 0)
     assert 21 < pair.inputs_compared < 100
+
+
+def test_a_loop_as_long_as_its_argument_is_compared_on_small_ones(lean):
+    sample = scalar("let mut s = 0; for _ in 0..n { s += 1 } s", "0 <= n <= 1000000000")
+    assert validate(*sample, lean, 0).inputs_compared >= 200
