@@ -50,7 +50,9 @@ class DatasetWriter:
             self._write_config(config, draft)
         apply(draft, read_log(run))
         sizes = _sizes(draft)
-        licences = self._sql.execute("SELECT source, license, count(*) FROM programs GROUP BY ALL ORDER BY ALL")
+        licences = self._sql.execute(
+            "SELECT source, license, count(DISTINCT problem_id) FROM programs GROUP BY ALL ORDER BY ALL"
+        )
         card = render(
             "card.md",
             front_matter=_front_matter(sizes),
